@@ -279,7 +279,7 @@ def learning(
             f"Rows with none: {(examples == 0).sum()}."
         )
 
-    lab.button("Draw again")(lambda: lab.set(seed=lab["seed"] + 1))
+    lab.seed_button()
     return lab
 
 

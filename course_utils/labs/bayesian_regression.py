@@ -71,9 +71,7 @@ def coin_flips(beta_update: BetaUpdate, credible_interval: Interval) -> Lab:
             f"The interval from {low[m]:.3f} to {high[m]:.3f} {verdict} the true φ."
         )
 
-    @lab.button("Flip again")
-    def flip_again() -> None:
-        lab.set(seed=lab["seed"] + 1)
+    lab.seed_button("Flip again")
 
     return lab
 

@@ -137,9 +137,7 @@ def shuffling(tables: Mapping[str, ArrayLike], chi_square_statistic: Statistic) 
             f"The curve with ν = {dof} gives {_p_value(float(chi_square_tail(real, dof)))}."
         )
 
-    @lab.button("Draw again")
-    def draw_again() -> None:
-        lab.set(seed=lab["seed"] + 1)
+    lab.seed_button()
 
     return lab
 

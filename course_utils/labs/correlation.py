@@ -191,7 +191,7 @@ def many_samples(correlation_interval: Interval) -> Lab:
 
 
 def _draw_again(lab: Lab) -> None:
-    lab.button("Draw again")(lambda: lab.set(seed=lab["seed"] + 1))
+    lab.seed_button()
 
 
 def _shape(name: str, seed: int) -> tuple[Array, Array]:

@@ -178,7 +178,7 @@ def likelihood(marks: Array, fit_poisson: Callable[[Array], float]) -> Lab:
 
 
 def _add_draw_again(lab: Lab) -> None:
-    lab.button("Draw again")(lambda: lab.set(seed=lab["seed"] + 1))
+    lab.seed_button()
 
 
 def _shares(ax: Axes, sample: Array, values: Array, label: str) -> None:

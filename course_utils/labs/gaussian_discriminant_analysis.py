@@ -152,9 +152,7 @@ def species(
             f"{len(unseen)} small ones ({len(wrong) / len(unseen):.0%})."
         )
 
-    @lab.button("Other flowers")
-    def resample() -> None:
-        lab.set(seed=lab["seed"] + 1)
+    lab.seed_button("Other flowers")
 
     return lab
 

@@ -155,9 +155,7 @@ def race(x: Array, y: Array, cost_gradient: Gradient, stochastic_descent: Descen
             standings.append(f"{name} {costs[-1]:,.5g} after {len(path) - 1} steps")
         return f"With {read} examples read, the cost is: {'; '.join(standings)}."
 
-    @lab.button("Shuffle again")
-    def shuffle() -> None:
-        lab.set(seed=lab["seed"] + 1)
+    lab.seed_button("Shuffle again")
 
     return lab
 

@@ -220,4 +220,4 @@ def _shade_tails(
 
 
 def _draw_again(lab: Lab) -> None:
-    lab.button("Draw again")(lambda: lab.set(seed=lab["seed"] + 1))
+    lab.seed_button()

@@ -198,7 +198,7 @@ def phantom_information(mutual_information: Measure, samples: int = 500) -> Lab:
 
 
 def _draw_again(lab: Lab) -> None:
-    lab.button("Draw again")(lambda: lab.set(seed=lab["seed"] + 1))
+    lab.seed_button()
 
 
 def _draggable_bars(lab: Lab, ax: Axes, name: str, title: str) -> None:

@@ -82,7 +82,7 @@ def many_fits(
             f"fresh error {fresh:.3f}, training error {training:.3f}."
         )
 
-    lab.button("Draw again")(lambda: lab.set(seed=lab["seed"] + 1))
+    lab.seed_button()
     return lab
 
 

@@ -100,7 +100,7 @@ def coupling_strength(gibbs: Gibbs) -> Lab:
             f"pixels 8 apart. {np.mean(x > 0):.0%} of the picture is ink."
         )
 
-    lab.button("Draw again")(lambda: lab.set(seed=lab["seed"] + 1))
+    lab.seed_button()
     return lab
 
 
@@ -191,7 +191,7 @@ def mixing(field: Array, gibbs: Gibbs, exact_chance: Callable[[float], float]) -
         running.axhline(exact_at(coupling), color=plots.BEST, ls="--", label="exact")
         return f"Exact: {exact_at(coupling):.3f}. After {sweeps} sweeps: {', '.join(reports)}."
 
-    lab.button("Run again")(lambda: lab.set(seed=lab["seed"] + 1))
+    lab.seed_button("Run again")
     return lab
 
 

@@ -142,9 +142,7 @@ def backward_pass(backward: Callable[[Sequence[Array], Array], list[Array]]) -> 
             readout += f" Finite differences (the star) give {measured:.4g}."
         return readout
 
-    @lab.button("Draw again")
-    def draw_again() -> None:
-        lab.set(seed=lab["seed"] + 1)
+    lab.seed_button()
 
     return lab
 

@@ -199,8 +199,6 @@ def leakage(
             scores.append(f"{title} {is_right.mean():.0%}")
         return f"Keeping {keep} of {round(n):,} features, the accuracy is: {'; '.join(scores)}."
 
-    @lab.button("New noise")
-    def redraw() -> None:
-        lab.set(seed=lab["seed"] + 1)
+    lab.seed_button("New noise")
 
     return lab

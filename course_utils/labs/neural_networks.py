@@ -113,9 +113,7 @@ def training(problems: dict[str, Examples], forward: Forward, cost_and_gradient:
         curve.plot(costs[: step + 1], color=plots.ERROR, marker="o", markevery=[-1])
         return f"Start {seed + 1}, step {step}: J = {costs[step]:.3f}; {right} of {len(y)} right."
 
-    @lab.button("New start")
-    def restart() -> None:
-        lab.set(seed=lab["seed"] + 1)
+    lab.seed_button("New start")
 
     return lab
 

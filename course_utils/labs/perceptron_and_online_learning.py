@@ -242,4 +242,4 @@ def _boundary(grid: Grid, theta: Array, *, shade: bool = False, **style: Any) ->
 
 
 def _reseed(lab: Lab, label: str) -> None:
-    lab.button(label)(lambda: lab.set(seed=lab["seed"] + 1))
+    lab.seed_button(label)

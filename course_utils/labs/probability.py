@@ -194,9 +194,7 @@ def many_chances() -> Lab:
             f"Independence gives {independent[-1]:.3f}, and the union bound {bound[-1]:.3f}."
         )
 
-    @lab.button("Draw again")
-    def draw_again() -> None:
-        lab.set(seed=lab["seed"] + 1)
+    lab.seed_button()
 
     return lab
 

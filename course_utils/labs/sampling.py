@@ -250,7 +250,7 @@ def score_coverage(mean_interval: Interval, proportion_interval: Interval) -> La
 
 
 def _draw_again(lab: Lab) -> None:
-    lab.button("Draw again")(lambda: lab.set(seed=lab["seed"] + 1))
+    lab.seed_button()
 
 
 def _ends(mean_interval: Interval, sample: Array, level: float) -> tuple[float, float]:

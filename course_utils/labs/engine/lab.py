@@ -88,6 +88,11 @@ class Lab:
 
         return register
 
+    def seed_button(self, label: str = "Draw again") -> None:
+        """Add a button that moves the input `seed` on, for a fresh random sample."""
+        self._require_inputs(["seed"])
+        self.button(label)(lambda: self.set(seed=self["seed"] + 1))
+
     def on_drag(self, ax: Axes) -> Callable[[Function], Function]:
         """Decorate a function that gets a `Drag` at each press, move and release on a plot."""
 
