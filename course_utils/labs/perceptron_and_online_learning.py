@@ -71,7 +71,7 @@ def updates(
             + (f" The run ends here: {outcome}." if step == len(rows) else "")
         )
 
-    _reseed(lab, "Shuffle again")
+    lab.seed_button("Shuffle again")
     return lab
 
 
@@ -118,7 +118,7 @@ def squeeze(train: Train) -> Lab:
             f"With {features} features, the mistakes made were {len(rows)}."
         )
 
-    _reseed(lab, "New points")
+    lab.seed_button("New points")
     return lab
 
 
@@ -159,7 +159,7 @@ def overlap(X: Array, y: Array, names: Names, labels: tuple[str, str], one_pass:
             )
         return "\n".join(lines)
 
-    _reseed(lab, "Shuffle again")
+    lab.seed_button("Shuffle again")
     return lab
 
 
@@ -217,7 +217,7 @@ def drift(one_pass: Pass) -> Lab:
             return "No example has arrived yet."
         return f"Predict-then-update error on all {now:,} examples: {'; '.join(standings)}."
 
-    _reseed(lab, "New stream")
+    lab.seed_button("New stream")
     return lab
 
 
@@ -239,7 +239,3 @@ def _boundary(grid: Grid, theta: Array, *, shade: bool = False, **style: Any) ->
     if shade:
         grid.shade(score, steps=())
     grid.curves(score, **style)
-
-
-def _reseed(lab: Lab, label: str) -> None:
-    lab.seed_button(label)
