@@ -120,6 +120,9 @@ value(
         "Variances add, and standard deviations do not.": lambda mu, S, x, sigma, price: (
             stats.norm.sf(price, x @ mu, np.sqrt(x @ S @ x) + sigma)
         ),
+        "The parameters are correlated. Use the whole covariance, and not just its diagonal.": (
+            lambda mu, S, x, sigma, price: chance_above(mu, np.diag(np.diag(S)), x, sigma, price)
+        ),
         "SciPy wants the standard deviation, not the variance.": lambda mu, S, x, sigma, price: (
             stats.norm.sf(price, x @ mu, x @ S @ x + sigma**2)
         ),
@@ -148,6 +151,14 @@ def chance_above(mean: Array, covariance: Array, x: Array, sigma: float, price: 
             "x": np.array([1, -1, 3]),
             "y": 9.0,
             "sigma": 0.5,
+        },
+        # The first two parameters are known to be equal, so the covariance has no inverse.
+        {
+            "mean": np.array([1.0, 1, -2]),
+            "covariance": np.array([[1.0, 1, 0], [1, 1, 0], [0, 0, 2]]),
+            "x": np.array([1.0, 3, -1]),
+            "y": 2.0,
+            "sigma": 1.5,
         },
     ],
     hints=[

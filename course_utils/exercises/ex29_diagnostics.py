@@ -60,6 +60,7 @@ def _line(x: Array, errors: Array) -> Array:
             "errors": np.array([9.0, 7.5, 5.2, 4.9, 4.1]),
             "target": 4.0,
         },
+        {"sizes": np.array([20, 40, 80, 160]), "errors": np.array([9.0, 4, 1, 0.5]), "target": 3.0},
     ],
     hints=[
         "The curve is a straight line in the feature $1/m$. Fit it with `best_line`.",
@@ -71,6 +72,9 @@ def _line(x: Array, errors: Array) -> Array:
         ),
         "You fitted a straight line in m. The error is a line in 1/m.": lambda m, e, target: (
             (target - _line(m, e)[1]) / _line(m, e)[0]
+        ),
+        "The curve may reach the target before the largest size. Return that m all the same.": (
+            lambda m, e, target: max(m[-1], examples_needed(m, e, target))
         ),
         "That is 1/m. Take its reciprocal.": lambda m, e, target: 1 / examples_needed(m, e, target),
     },

@@ -97,6 +97,9 @@ def _shares(weights: Array) -> Array:
         "A chain of n variables has n − 1 arrows, and you used n.": (
             lambda p, s, n, last: _shares(_unnormalised(p, s, n + 1, last))
         ),
+        "** raises each entry to a power. Summing out a variable takes a matrix product.": (
+            lambda p, s, n, last: _shares(p * s[:, last] ** (n - 1))
+        ),
         "The prior is a factor too, and you left it out.": (
             lambda p, s, n, last: _shares(_unnormalised(np.ones_like(p), s, n, last))
         ),
@@ -140,6 +143,7 @@ value(
             "table": np.array([[0.9, 0.1], [0.3, 0.7], [0.5, 0.5]]),
             "seen": 1,
         },
+        {"causes": np.array([2, 0, 2, 2, 0]), "table": _THREE, "seen": 2},
     ],
     hints=[
         "Rejection would keep a draw $x$ with probability `table[x, seen]`. Keep that fraction "

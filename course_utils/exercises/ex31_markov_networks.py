@@ -150,6 +150,9 @@ value(
             chain_log_z(n, c) - np.log(2)
         ),
         "A chain of n pixels has n − 1 pairs.": lambda n, c: chain_log_z(n + 1, c),
+        "The last pixel to be summed out has no pair left, so it gives just 2.": lambda n, c: (
+            n * np.logaddexp(c, -c)
+        ),
         "That is Z. Return its logarithm.": lambda n, c: np.exp(chain_log_z(n, c)),
     },
     explanation=r"Each elimination leaves the constant $e^\beta + e^{-\beta}$, so "

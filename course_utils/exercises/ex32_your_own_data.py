@@ -27,7 +27,7 @@ value(
     hints=["Which rows does `fit` see?", "Take the median of the known training values."],
     mistakes={
         "That is the training mean. Prepare fills with the median.": 4,
-        "That uses the test rows, from which nothing may be learnt.": 40,
+        "That uses the test rows, from which nothing may be learned.": 40,
         "That pools the training and test rows, which is a leak.": 9,
     },
     explanation="The median of 1, 2 and 9 is 2, whatever the test rows hold.",
@@ -51,6 +51,7 @@ value(
     cases=[
         {"first": np.array([1.0, 5, 9]), "second": np.array([0.0, 3, 3])},
         {"first": np.array([0.0, 1, 0, 0, 1]), "second": np.array([1.0, 1, 0, 1, 1])},
+        {"first": np.array([4.0, 0, 7, 1, 2, 9]), "second": np.array([1.0, 5, 6, 3, 2, 4])},
     ],
     hints=[
         "Subtract row by row. That leaves one sample, of differences.",
@@ -60,6 +61,14 @@ value(
         "That treats the two models' losses as independent. Subtract first.": lambda a, b: (
             np.mean(a - b),
             np.sqrt((a.var(ddof=1) + b.var(ddof=1)) / len(a)),
+        ),
+        "Keep the sign of each difference: either model may win a row.": lambda a, b: (
+            np.mean(a - b),
+            np.abs(a - b).std(ddof=1) / np.sqrt(len(a)),
+        ),
+        "That is the spread of the differences. Divide it by √m.": lambda a, b: (
+            np.mean(a - b),
+            np.std(a - b, ddof=1),
         ),
         "The sample variance divides by m − 1.": lambda a, b: (
             np.mean(a - b),

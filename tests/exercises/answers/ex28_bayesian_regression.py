@@ -13,6 +13,11 @@ def chance(mean, covariance, x, sigma, price):
     return special.ndtr((centre[0] - price) / spread[0])
 
 
+def by_new_covariance(mean, covariance, x, y, sigma):
+    new = covariance - covariance @ np.outer(x, x) @ covariance / (sigma**2 + x @ covariance @ x)
+    return mean + new @ x * (y - x @ mean) / sigma**2
+
+
 slope = update(independent_prior([2], 0.5), [[1], [3]], [3, 5], 2)
 
 RIGHT = {
@@ -21,7 +26,7 @@ RIGHT = {
     "28.what_is_promised": "db",
     "28.slope_by_hand": [slope.mean[0], slope.root[0, 0] ** -2],
     "28.chance_above": chance,
-    "28.next_mean": lambda mu, S, x, y, sigma: update(belief_of(mu, S), [x], [y], sigma).mean,
+    "28.next_mean": by_new_covariance,
     "28.implied_prior": 12 / np.sqrt(16),
 }
 WRONG = {
@@ -30,6 +35,6 @@ WRONG = {
     "28.what_is_promised": "b",
     "28.slope_by_hand": [1.8, 0.4],
     "28.chance_above": lambda mu, S, x, sigma, price: chance(mu, np.eye(len(x)), x, sigma, price),
-    "28.next_mean": lambda mu, S, x, y, sigma: mu - 0.1 * x * (x @ mu - y),
+    "28.next_mean": lambda mu, S, x, y, sigma: update(belief_of(mu, S), [x], [y], sigma).mean,
     "28.implied_prior": 4,
 }

@@ -10,6 +10,11 @@ def needed(sizes, errors, target):
     return slope / (target - floor)
 
 
+def with_clipped_floor(sizes, errors, target):
+    floor, slope = best_line(1 / sizes, errors)
+    return slope / (target - max(floor, 0))
+
+
 def by_subsets(errors):
     k, shares = errors.ndim, []
     for part in range(k):
@@ -30,7 +35,7 @@ RIGHT = {
 WRONG = {
     "29.more_data": 9,
     "29.remedies": "b",
-    "29.examples_needed": lambda sizes, errors, target: sizes[-1] * errors[-1] / target,
+    "29.examples_needed": with_clipped_floor,
     "29.whose_fault": "a",
     "29.ceilings": [1, 11, 5, 3],
     "29.fair_shares": lambda errors: np.full(errors.ndim, np.ptp(errors) / errors.ndim),

@@ -29,6 +29,11 @@ def weighted(causes, table, seen):
     return [total / sum(totals) for total in totals]
 
 
+def padded_at_the_end(causes, table, seen):
+    drawn = [share for share in weighted(causes, table, seen) if share > 0]
+    return drawn + [0] * (len(table) - len(drawn))
+
+
 RIGHT = {
     "30.count_parameters": sum(np.ones(s)[..., 1:].size for s in [3, 2, (3, 2, 4), 2, (4, 2, 2)]),
     "30.separated": "".join(
@@ -44,6 +49,6 @@ WRONG = {
     "30.separated": "a",
     "30.by_hand": 0.2,
     "30.chain": lambda prior, step, n, last: prior,
-    "30.weighting": lambda causes, table, seen: weighted(causes, table, 1 - seen),
+    "30.weighting": padded_at_the_end,
     "30.learn_a_row": 0.03,
 }
