@@ -60,6 +60,7 @@ _TABLES = [
     {"X": np.array([[1.0, 10], [3, 40], [5, 20]])},
     {"X": np.array([[2, -1, 7], [4, 5, 3], [8, 0, 4]])},
     {"X": np.array([[0.5, 9, 2, 4], [1.5, 3, 8, 1]])},
+    {"X": np.array([[-7.0, 2.5, 1], [-1, -4, 8], [-3, 0, 2], [-2, 1, 5]])},
 ]
 
 
@@ -83,6 +84,11 @@ _TABLES = [
         "The fractions were lost in an array of whole numbers.": lambda X: (
             (X - X.min(axis=0)) / np.ptp(X, axis=0)
         ).astype(X.dtype),
+        "A column of negative numbers has a negative largest value. Do not start the search "
+        "from 0.": lambda X: (X - X.min(axis=0)) / (X.max(axis=0, initial=0) - X.min(axis=0)),
+        "The largest value is not the one furthest from 0. Leave the signs on.": lambda X: (
+            (X - X.min(axis=0)) / (np.abs(X).max(axis=0) - X.min(axis=0))
+        ),
     },
     explanation="Both vectors have shape `(n,)`, which lines up with the columns of `(m, n)`.",
 )
@@ -96,7 +102,7 @@ def unit_range(X: Array) -> Array:
     cases=[
         {"counts": np.array([[1, 3], [6, 2]])},
         {"counts": np.array([[1, 1, 2], [0, 5, 15]])},
-        {"counts": np.array([[2.0, 2], [1, 9], [3, 1]])},
+        {"counts": np.array([[2.0, 1], [1, 9], [3, 4]])},
     ],
     hints=[
         "The row totals have shape `(m,)`, and broadcasting lines that up with the columns.",
@@ -107,6 +113,12 @@ def unit_range(X: Array) -> Array:
         "error appears. Make them a column.": lambda counts: counts / counts.sum(axis=1),
         "Your columns add up to 1. The rows should.": lambda counts: counts / counts.sum(axis=0),
         "You divided by the total of the whole table.": lambda counts: counts / counts.sum(),
+        "The fractions were lost in an array of whole numbers.": lambda counts: row_shares(
+            counts
+        ).astype(counts.dtype),
+        "Do not round the shares: rounded ones need not add up to 1.": lambda counts: row_shares(
+            counts
+        ).round(2),
     },
     explanation="`(m, n)` with `(m, 1)` stretches each total along its own row.",
 )
@@ -119,7 +131,7 @@ def row_shares(counts: Array) -> Array:
     cases=[
         {"A": np.array([[0.0, 0], [3, 4]]), "B": np.array([[3.0, 0], [6, 8]])},
         {"A": np.array([[1.0, 2, 2], [0, -1, 5]]), "B": np.array([[1.0, 0, 0]])},
-        {"A": np.array([[1, 2], [4, 6], [0, 9]]), "B": np.array([[1, 2], [-2, 3]])},
+        {"A": np.array([[1, 2], [-4, 6], [0, 9]]), "B": np.array([[1, 2], [-2, 3]])},
     ],
     hints=[
         "Give `A` a new middle axis: `A[:, None, :]` has shape `(p, 1, n)`.",

@@ -59,7 +59,7 @@ choice(
         },
         {
             "X": np.array([[1, 2], [1, 5], [1, 3]]),
-            "Theta": np.array([[0.5], [1.5]]),
+            "Theta": np.array([[0.3], [-1.5]]),
             "counts": np.array([2, 0, 4]),
         },
         {
@@ -82,6 +82,9 @@ choice(
         "You have added up the rules as well. Keep one total for each.": lambda X, T, c: (
             c @ X @ T
         ).sum(),
+        "The fractions were lost in an array of whole numbers.": lambda X, T, c: (
+            (c[:, None] * (X @ T)).astype(int).sum(axis=0)
+        ),
     },
     explanation=r"The totals are $(X\Theta)^\top c = \Theta^\top (X^\top c)$. The second way "
     "is cheaper: add up the features of the whole estate, then price that once per rule.",

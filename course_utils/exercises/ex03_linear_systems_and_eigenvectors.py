@@ -25,6 +25,7 @@ value(
             [0, 1, 12],
         ],
         "Dividing row 2 by −1 changes the sign of its last entry too.": [[1, 0, 11], [0, 1, -3]],
+        "That is the solution, and it is right. Now give the whole reduced matrix.": [-1, 3],
     },
     explanation="Row 1 becomes $(1, 2, 5)$ and row 2 becomes $(0, -1, -3)$, then $(0, 1, 3)$. "
     "Taking twice that from row 1 leaves $(1, 0, -1)$. So $x = (-1, 3)$, and indeed "
@@ -47,6 +48,7 @@ value(
             -1,
         ],
         "That is the free column of the reduced form. The free unknown must not be 0.": [3, -2, 0],
+        "Every null space holds the zero vector. Find one that is not zero.": [0, 0, 0],
     },
     explanation="The reduced form says $z_1 = -3z_3$ and $z_2 = 2z_3$, so any multiple of "
     "$(-3, 2, 1)$ will do. The third column is 3 of the first less 2 of the second.",
@@ -85,6 +87,7 @@ value(
         "The entries are swapped: −2v₁ + v₂ = 0 makes v₂ the larger.": [2, 1],
         "That is the eigenvalue. Now solve (B − 4I)v = 0.": 4,
         "Those are the eigenvalues. Now solve (B − 4I)v = 0.": [4, 1],
+        "The zero vector has no direction, so it does not count as an eigenvector.": [0, 0],
     },
     explanation=r"$\lambda^2 - 5\lambda + 4 = (\lambda - 4)(\lambda - 1)$, and "
     "$B(1, 2) = (4, 8)$. The other eigenvector, $(1, -1)$, is not perpendicular to this one: "
@@ -122,6 +125,10 @@ value(
             [3, 5],
         ],
         "Roots of the entries do not multiply back to the matrix.": [[2, 0], [6**0.5, 5]],
+        "That does multiply back, but the Cholesky factor has a positive diagonal.": [
+            [2, 0],
+            [3, -4],
+        ],
     },
     explanation="$p^2 = 4$, $ps = 6$ and $s^2 + t^2 = 25$ give $p = 2$, $s = 3$ and $t = 4$.",
 )
@@ -154,6 +161,9 @@ def _reassembled(X: Array, power: float, *, by_rows: bool = False) -> Array:
         ),
         "That whitens X, but is not symmetric. Finish by turning back with Qᵀ.": lambda X: (
             _reassembled(X, -0.5) @ np.linalg.eigh(X.T @ X)[1]
+        ),
+        "The Cholesky factor whitens X, but is not symmetric. Use the eigenvectors.": lambda X: (
+            np.linalg.inv(np.linalg.cholesky(X.T @ X)).T
         ),
     },
     explanation=r"$W = Q\Lambda^{-1/2}Q^\top$, so $W X^\top X W = "

@@ -46,6 +46,11 @@ def _multiply(p_x: Array, y_given_x: Array, z_given_x: Array) -> Array:
             "y_given_x": np.array([[0.5, 0.5, 0], [0.1, 0.2, 0.7]]),
             "z_given_x": np.array([[0.1, 0.2, 0.3, 0.4], [1, 0, 0, 0]]),
         },
+        {
+            "p_x": np.array([0.15, 0.5, 0.35]),
+            "y_given_x": np.array([[0.25, 0.75], [0.9, 0.1], [0.45, 0.55]]),
+            "z_given_x": np.array([[0.35, 0.65], [0.2, 0.8], [0.95, 0.05]]),
+        },
     ],
     hints=[
         r"By the chain rule, entry `[x, y, z]` is $p(x)\, p(y \mid x)\, p(z \mid x)$.",
@@ -63,6 +68,12 @@ def _multiply(p_x: Array, y_given_x: Array, z_given_x: Array) -> Array:
         "axis.": lambda p, a, b: p[:, None, None] * a[:, :, None] * b,
         "The conditional tables are transposed. The given variable picks the "
         "row.": lambda p, a, b: _multiply(p, a.T, b.T),
+        "The last two axes have changed places. Index the table [x, y, z].": lambda p, a, b: (
+            _multiply(p, b, a)
+        ),
+        "Only two values of x are covered. There are len(p_x) of them.": lambda p, a, b: _multiply(
+            p, a, b
+        )[:2],
     },
     explanation=r"The chain rule gives $p(x)\, p(y \mid x)\, p(z \mid x, y)$, and the last factor "
     r"is $p(z \mid x)$. Broadcasting repeats each factor along the axes that it ignores.",

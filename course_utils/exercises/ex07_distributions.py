@@ -53,6 +53,7 @@ value(
         {"a": 4.0, "b": 5.5, "mean": 5.0, "variance": 0.25},
         {"a": -1.0, "b": 0.5, "mean": -2.0, "variance": 9.0},
         {"a": 180, "b": 200, "mean": 190, "variance": 42},
+        {"a": 1.0, "b": 2.5, "mean": 4.0, "variance": 2.0},
     ],
     hints=[
         "The area between two points is a difference of two cumulative probabilities.",
@@ -67,6 +68,9 @@ value(
         ),
         "That is all the area below b. Take away the part below a.": lambda a, b, mu, v: (
             stats.norm.cdf(b, mu, v**0.5)
+        ),
+        "b may lie below the mean. Keep the sign of b - mean.": lambda a, b, mu, v: chance_between(
+            a, mu + abs(b - mu), mu, v
         ),
     },
     explanation=r"$P(a < X \le b) = F(b) - F(a)$, with $\sigma$ the square root of the variance.",

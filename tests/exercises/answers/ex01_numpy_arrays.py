@@ -17,5 +17,5 @@ WRONG = {
     "01.which_change_x": "a",
     "01.unit_range": lambda X: X / X.max(axis=0),
     "01.row_shares": normalize,
-    "01.all_distances": lambda A, B: cdist(A, B, "cityblock"),
+    "01.all_distances": lambda A, B: cdist(np.abs(A), B),
 }

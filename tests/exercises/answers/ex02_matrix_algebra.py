@@ -13,7 +13,7 @@ RIGHT = {
 WRONG = {
     "02.product_by_hand": [[7, 2], [5, 2]],
     "02.shapes": "b",
-    "02.total_prices": lambda X, T, counts: counts.sum() * (X @ T).mean(axis=0),
+    "02.total_prices": lambda X, T, counts: counts @ X @ np.abs(T),
     "02.determinant_by_hand": -14,
     "02.repair_inverse": [[1.5, -0.5], [-2, 1]],
     "02.parabola": lambda x, y: [*np.polyfit(x, y, 1)[::-1], 0],

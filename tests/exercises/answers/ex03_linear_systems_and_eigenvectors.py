@@ -21,9 +21,9 @@ RIGHT = {
 }
 WRONG = {
     "03.reduce_by_hand": [[1, 0, 3], [0, 1, -1]],
-    "03.null_vector": [0, 0, 0],
+    "03.null_vector": [1, 0, 1],
     "03.project_by_hand": [4, 10, 4],
-    "03.eigenvector": [0, 0],
+    "03.eigenvector": [1, -2],
     "03.could_be_gram": "b",
     "03.triangular_root": [[2, 0], [3, 16]],
     "03.whitener": lambda X: np.diag(1 / linalg.norm(X, axis=0)),

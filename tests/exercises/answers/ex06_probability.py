@@ -25,7 +25,7 @@ RIGHT = {
 }
 WRONG = {
     "06.six_given_high": 1 / 6,
-    "06.build_joint": lambda p, a, b: p[:, None, None] * a[:, :, None] * b.mean(axis=0),
+    "06.build_joint": lambda p, a, b: np.einsum("x,xy,xz->xyz", p, a, b).round(3),
     "06.count_parameters": [59, 47],
     "06.name_the_parts": "b",
     "06.two_tests": 0.2,
