@@ -21,6 +21,8 @@ value(
         "The standard error has to be squared as well, to compare it with a variance.": 18,
         "0.9 × 0.1 is the variance already, so it needs no squaring.": 324,
         "That is enough for an accuracy of 0.5, where marks vary most. Here it is 0.9.": 10_000,
+        "One too many. The ratio is a whole number: did you round up a rounding error?": 3601,
+        "One too few. The ratio is a whole number: did int() cut off 3599.999...?": 3599,
     },
     explanation=r"$m = \sigma^2/\mathrm{SE}^2 = 0.09/0.005^2 = 3600$.",
 )
@@ -147,6 +149,11 @@ def miss_rates(samples: Array, mu: float, level: float) -> tuple[float, float]:
         ),
         "That is the variance. Take its square root.": (
             lambda population, m: without_replacement(population, m) ** 2
+        ),
+        "This is the whole population, so its variance divides by M. Leave ddof at 0.": (
+            lambda population, m: (
+                without_replacement(population, m) * population.std(ddof=1) / population.std()
+            )
         ),
         "With m = 1 the answer must be σ. The factor is (M − m)/(M − 1), not (M − m)/M.": (
             lambda population, m: np.sqrt(population.var() / m * (1 - m / len(population)))

@@ -57,6 +57,9 @@ value(
         "Right on paper, but 1 − cdf rounds a far tail to 0. Ask for the small tail directly.": (
             lambda x, s, m, mu: 2 * (1 - special.stdtr(m - 1, abs(x - mu) * np.sqrt(m) / s))
         ),
+        "A negative score gives you a p-value above 1. Take the size of the score first.": (
+            lambda x, s, m, mu: 2 * special.stdtr(m - 1, (mu - x) * np.sqrt(m) / s)
+        ),
         "Measure the mean from null_mean, not from 0.": lambda x, s, m, mu: from_summary(
             x, s, m, 0
         ),
@@ -97,6 +100,7 @@ def _size(effect: float, sigma: float, tail: float, wanted: float) -> float:
         {"effect": 5.0, "sigma": 40.0, "alpha": 0.05, "wanted": 0.8},
         {"effect": 2.0, "sigma": 3.0, "alpha": 0.01, "wanted": 0.9},
         {"effect": 0.5, "sigma": 2.0, "alpha": 0.001, "wanted": 0.6},
+        {"effect": 1.0, "sigma": 6.0, "alpha": 0.1, "wanted": 0.3},
     ],
     hints=[
         r"Set $\Phi(\delta\sqrt m/\sigma - z^*)$ equal to `wanted`, and undo $\Phi$.",
@@ -114,6 +118,9 @@ def _size(effect: float, sigma: float, tail: float, wanted: float) -> float:
         ),
         "The nearest whole number can leave the power just short. Always round up.": (
             lambda d, s, a, w: np.round(_size(d, s, a / 2, w))
+        ),
+        "Keep the sign of Φ⁻¹(wanted). It is negative for a power below a half.": (
+            lambda d, s, a, w: np.ceil(_size(d, s, a / 2, max(w, 1 - w)))
         ),
         "Round up to a whole number of houses.": lambda d, s, a, w: _size(d, s, a / 2, w),
     },
@@ -136,6 +143,8 @@ def _own_thresholds(p: Array, alpha: float) -> Array:
         {"p": np.array([0.04, 0.001, 0.03, 0.02]), "alpha": 0.05},
         {"p": np.array([0.045, 0.09, 0.01]), "alpha": 0.1},
         {"p": np.array([0.2, 0.009]), "alpha": 0.01},
+        {"p": np.array([0.5, 0.25]), "alpha": 0.5},  # On the thresholds, with no rounding.
+        {"p": np.array([0.01, 0.3, 0.01]), "alpha": 0.05},
     ],
     hints=[
         "`np.argsort(p)` lists the positions from the smallest p-value to the largest.",
@@ -151,6 +160,14 @@ def _own_thresholds(p: Array, alpha: float) -> Array:
         ),
         "Stop at the first failure, even if a later p-value would pass.": lambda p, alpha: (
             _own_thresholds(p, alpha)[np.argsort(np.argsort(p))]
+        ),
+        "A p-value exactly at its threshold is rejected too.": lambda p, alpha: holm(
+            np.nextafter(p, 1), alpha
+        ),
+        "Looking a p-value up finds only the first of two equal ones. Sort the positions.": (
+            lambda p, alpha: (
+                holm(p, alpha) & np.isin(np.arange(len(p)), np.unique(p, return_index=True)[1])
+            )
         ),
     },
     explanation=r"Suppose that $K_0$ nulls are true. When the walk first meets one, at least $K_0$ "

@@ -73,6 +73,9 @@ value(
     ],
     mistakes={
         "Equal values must share the mean of their ranks.": 0.9,
+        "Two values tied for places 2 and 3 both get 2.5, not 2.": pearson(
+            [1, 2, 2, 4, 5], [2, 1, 3, 3, 5]
+        ),
         "That is Pearson's r of the values. Rank them first.": pearson(
             [1, 2, 2, 5, 40], [3, 1, 8, 8, 20]
         ),

@@ -98,6 +98,7 @@ def _with_tail(statistic: float, dof: int) -> tuple[float, int, float]:
             )
         },
         {"tables": np.array([[[12, 9, 30], [7, 22, 14], [10, 10, 19]]])},
+        {"tables": np.array([[[90, 10], [15, 85]], [[60, 20], [25, 70]]])},
     ],
     hints=[
         "Each table's statistic is a sum of squared z scores, independent of the other tables'.",
@@ -118,6 +119,9 @@ def _with_tail(statistic: float, dof: int) -> tuple[float, int, float]:
         ),
         "That is the chance of a smaller statistic. The p-value is the upper tail.": (
             lambda tables: (*_summed(tables), 1 - _with_tail(*_summed(tables))[2])
+        ),
+        "Right on paper, but 1 − cdf rounds a far tail to 0. Ask for the tail directly.": (
+            lambda tables: (*_summed(tables), 1 - (1 - _with_tail(*_summed(tables))[2]))
         ),
     },
     explanation="Independent sums of squared z scores add up to one longer sum. Berkeley's six "

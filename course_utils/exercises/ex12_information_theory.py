@@ -55,11 +55,16 @@ value(
         "KL is not symmetric. Work out the second with q as the weights.": [1.5, 1.5],
         "You dropped the third term of D(q‖p). A term is 0 only if its weight is 0.": [1.5, -0.5],
         "The first is the cross-entropy. Subtract the entropy of p.": [2.5, np.inf],
+        "Only one is infinite. A term of weight 0 is 0, whatever its logarithm.": [np.inf, np.inf],
         _NATS: [1.5 * np.log(2), np.inf],
     },
     explanation=r"$D(p \Vert q) = \tfrac12 \log_2 2 + \tfrac12 \log_2 4 + 0 = 1.5$. In the other "
     r"direction, $q$ produces an outcome that $p$ calls impossible, so $D(q \Vert p) = \infty$.",
 )
+
+
+def _given(y: Array, phi: Array) -> Array:
+    return np.where(y == 1, phi, 1 - phi)
 
 
 @function(
@@ -68,6 +73,8 @@ value(
         {"y": np.array([1, 0]), "phi": np.array([0.5, 0.75])},
         {"y": np.array([0, 0, 1]), "phi": np.array([0.1, 0.6, 0.8])},
         {"y": np.array([1, 0, 0, 1, 0]), "phi": np.array([1.0, 0.0, 0.3, 0.2, 0.9])},
+        {"y": np.array([1, 0, 1, 0, 0, 1]), "phi": np.array([0.0, 0.2, 0.7, 0.5, 0.1, 0.9])},
+        {"y": np.tile([1, 0, 0], 700), "phi": np.tile([0.3, 0.4, 0.5], 700)},
     ],
     hints=[
         r"The probability given to what happened is $\phi$ if $y = 1$, and $1 - \phi$ if $y = 0$.",
@@ -83,13 +90,24 @@ value(
         "A certain, correct forecast costs 0, but NumPy makes 0 × log 0 NaN.": lambda y, phi: (
             -np.mean(y * np.log2(phi) + (1 - y) * np.log2(1 - phi))
         ),
+        "Surprise is minus the logarithm.": lambda y, phi: -mean_loss(y, phi),
+        "A forecast that is certain and wrong costs infinity. You charged it nothing.": (
+            lambda y, phi: -np.nan_to_num(np.log2(_given(y, phi)), neginf=0).mean()
+        ),
+        "A forecast that is certain and wrong costs infinity. Clipping hides that.": (
+            lambda y, phi: -np.log2(np.maximum(_given(y, phi), 1e-15)).mean()
+        ),
+        "Right on paper, but a long product of probabilities rounds to 0. Add logarithms.": (
+            lambda y, phi: -np.log2(_given(y, phi).prod()) / len(y)
+        ),
     },
     explanation="Picking out the probability of what happened first means that the logarithm "
     "never sees the probability of what did not, which may be 0.",
 )
 def mean_loss(y: Array, phi: Array) -> float:
     given_to_the_truth = np.where(y == 1, phi, 1 - phi)
-    return float(-np.mean(np.log2(given_to_the_truth)))
+    with np.errstate(divide="ignore"):  # Certain and wrong: the loss really is infinite.
+        return float(-np.mean(np.log2(given_to_the_truth)))
 
 
 choice(
@@ -133,6 +151,7 @@ value(
         {"counts": np.array([[[1, 0], [0, 1]], [[0, 1], [1, 0]]])},
         {"counts": np.array([[[9, 1, 0], [2, 5, 4]], [[1, 1, 2], [0, 3, 1]]])},
         {"counts": np.array([[[8, 2], [4, 1]], [[0, 0], [0, 0]], [[1, 6], [3, 2]]])},
+        {"counts": np.array([[[5, 1], [2, 2], [1, 7]], [[3, 4], [6, 1], [2, 3]]])},
     ],
     hints=[
         r"Both entropies are means over $z$, weighted by $p(z)$. So their difference is too.",

@@ -11,6 +11,11 @@ def from_four_entropies(counts):
     return bits(counts.sum(2)) + bits(counts.sum(1)) - bits(counts) - bits(counts.sum((1, 2)))
 
 
+def two_values_of_x(counts):
+    left = sum(row.sum() * bits(row) for table in counts for row in table[:2] if row.any())
+    return bits(counts.sum(1)) - bits(counts.sum((1, 2))) - left / counts.sum()
+
+
 p, q = [4, 4, 0], [2, 1, 5]
 RIGHT = {
     "12.entropy_by_hand": bits([2, 2, 2, 1, 1, 0]),
@@ -28,5 +33,5 @@ WRONG = {
     "12.mean_loss": lambda y, phi: np.mean((y - phi) ** 2),
     "12.zero_information": "b",
     "12.enough_examples": 250,
-    "12.information_given": lambda counts: from_four_entropies(counts.T),
+    "12.information_given": two_values_of_x,
 }
