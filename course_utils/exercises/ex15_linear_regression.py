@@ -63,6 +63,9 @@ def _inflation(column: Array, others: Array, centre: float | None = None) -> flo
         "The fit to the other features needs a column of ones.": lambda F, j: _inflation(
             F[:, j], np.delete(F, j, axis=1)
         ),
+        "R² is already a square. The factor is 1/(1 − R²).": lambda F, j: (
+            1 / (1 - (1 - 1 / inflation(F, j)) ** 2)
+        ),
         "Measure the column from its mean, not from zero.": lambda F, j: _inflation(
             F[:, j], design_matrix(np.delete(F, j, axis=1)), 0
         ),
@@ -120,6 +123,7 @@ def _fitted(X: Array, y: Array) -> Array:
         {"X": design_matrix([0, 1, 5])},
         {"X": design_matrix([[1, 2], [2, 1], [3, 5], [6, 4], [0, 9]])},
         {"X": design_matrix([[1, 2], [2, 4], [3, 6], [7, 14]])},
+        {"X": design_matrix([[1, 2, 0], [2, 4, 3], [3, 6, 1], [7, 14, 2], [4, 8, 9]])},
     ],
     hints=[
         r"The predictions are a linear function of $y$, so you may choose a convenient $y$.",
@@ -131,6 +135,9 @@ def _fitted(X: Array, y: Array) -> Array:
         ),
         "You raised every target at once. Raise one at a time.": lambda X: _fitted(
             X, np.ones(len(X))
+        ),
+        "The dependent columns need not be the last ones.": lambda X: leverages(
+            X[:, : np.linalg.matrix_rank(X)]
         ),
     },
     explanation=r"The predictions are $Py$, where the projection $P$ depends on $X$ alone. At full "

@@ -13,16 +13,18 @@ value(
     Fraction(27, 160),
     hints=[
         r"The odds are $e^z = 3^{x - 1}$, and odds of $o$ mean a probability of $o/(1 + o)$.",
-        r"So $h$ is $1/4$, $3/4$ and $9/10$. An example with $y = 0$ contributes $1 - h$.",
+        r"At $x = 0$, $h$ is $1/4$. An example with $y = 0$ contributes $1 - h$.",
     ],
     mistakes={
         "You multiplied the chances of the opposite labels. Use h where y = 1.": 3 / 160,
-        "The examples with y = 0 count too, each with a factor 1 − h.": 9 / 10,
+        "You used h for every example. One with y = 0 contributes 1 − h.": 9 / 160,
+        "An example with y = 0 counts too, with a factor 1 − h.": 9 / 40,
+        "Every example has a factor: h where y = 1, and 1 − h where y = 0.": 9 / 10,
         "Independent probabilities multiply. It is their logs that add.": 1.9,
         "That is the log-likelihood. Give L itself.": np.log(27 / 160),
     },
-    explanation=r"The odds are $1/3$, $3$ and $9$, so $h$ is $1/4$, $3/4$ and $9/10$. The labels "
-    r"are 0, 0 and 1, so $L = \tfrac34 \cdot \tfrac14 \cdot \tfrac{9}{10} = \tfrac{27}{160}$.",
+    explanation=r"The odds are $3^{x - 1}$. Each example contributes $h$ if $y = 1$ and $1 - h$ if "
+    r"$y = 0$, so $L = \tfrac34 \cdot \tfrac14 \cdot \tfrac{9}{10} = \tfrac{27}{160}$.",
 )
 
 
@@ -101,7 +103,7 @@ value(
     mistakes={
         "The odds are multiplied, not the probability, which cannot pass 1.": 1.8,
         "Those are the new odds. Turn them into a probability.": 9 / 4,
-        "Two hours multiply the odds by 3 twice, not by 6.": 0.6,
+        "Each hour multiplies the odds by 3, so two hours multiply the odds by 9.": 0.6,
         "That is after one more hour.": 3 / 7,
         "A probability of 1/5 means odds of 1/4.": 9 / 14,
     },
@@ -155,9 +157,9 @@ choice(
         r"Try $z = x - 2$ on (c). What does doubling it do to each example's probability?",
     ],
     mistakes={
-        "b": "In (b) no cut has the fails on one side and the passes on the other, so a curve "
+        "b": "No cut has the fails on one side and the passes on the other, so a curve "
         "that is too steep pays heavily for some example.",
-        "d": "In (d) the passes lie between the fails. One sigmoid cannot rise and then fall: "
+        "d": "The passes lie between the fails. One sigmoid cannot rise and then fall: "
         "the best curve is level, and exists.",
     },
     explanation=r"In (a), $z = k(4 - x)$ fits every example better as $k$ grows. In (c), "

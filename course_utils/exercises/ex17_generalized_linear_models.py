@@ -44,6 +44,7 @@ value(
         "Only a Poisson has its variance equal to its mean. Differentiate again.": [3, 3],
         "You put exp(η) = φ. It is 1 − φ.": [1 / 3, 4 / 9],
         "That mean counts the success too. Here y counts only the failures.": [4, 12],
+        "That is the standard deviation. Give its square.": [3, np.sqrt(12)],
         "That is E[Y²]. The variance is the second derivative of a alone.": [3, 21],
     },
     explanation=r"$a' = \frac{e^\eta}{1 - e^\eta} = \frac{1 - \phi}{\phi} = 3$ and "
@@ -63,6 +64,7 @@ value(
         "You stepped downhill. The gradient of ℓ has y − μ in it.": [-0.5, 1],
         "You left out the exposures. At θ = 0 the means are 2 and 4.": [2, -1],
         "You left out W. Each example is weighted by its variance.": [1, -3],
+        "That is the maximum itself. One step does not quite reach it.": np.log([3 / 2, 1 / 3]),
     },
     explanation=r"$y - \mu = (1, -2)$, so the gradient is $(-1, -2)$, and $X^\top W X = "
     r"\begin{bmatrix} 6 & 4 \\ 4 & 4 \end{bmatrix}$. The solution is $(0.5, -1)$. The maximum, "
@@ -110,6 +112,7 @@ choice(
         {"scores": np.array([0.5, 3, -2, 1]), "j": 3, "k": 2},
         {"scores": np.array([1001.0, 5, 1000]), "j": 0, "k": 2},
         {"scores": np.array([2000.0, 1, 3]), "j": 1, "k": 2},
+        {"scores": np.array([4.0, 3000, 1500]), "j": 1, "k": 2},
     ],
     hints=[
         r"You want $\phi_j / (\phi_j + \phi_k)$. The softmax's denominator cancels.",

@@ -76,6 +76,14 @@ def _always_update(X: Array, y: Array) -> float:
     return float(np.mean(np.sum((Z.cumsum(axis=0) - Z) * Z, axis=1) <= 0))
 
 
+def _by_verdict(X: Array, y: Array) -> float:
+    theta, mistakes = np.zeros(X.shape[1]), 0
+    for x, label in zip(X, y, strict=True):
+        if label != (1 if theta @ x > 0 else -1):
+            theta, mistakes = theta + label * x, mistakes + 1
+    return mistakes / len(y)
+
+
 def _stream(m: int, n: int) -> dict[str, Array]:
     rng = np.random.default_rng(m)
     X = np.c_[np.ones(m), rng.integers(-4, 5, size=(m, n))]
@@ -86,6 +94,7 @@ def _stream(m: int, n: int) -> dict[str, Array]:
     "18.online_error",
     cases=[
         {"X": np.array([[1.0, 2], [1, 0], [1, 2], [1, 0]]), "y": np.array([1, -1, 1, -1])},
+        {"X": np.array([[1.0, 1], [1, 0], [1, 0], [1, 0]]), "y": np.array([1, -1, -1, -1])},
         _stream(9, 2),
         _stream(40, 3),
     ],
@@ -98,6 +107,10 @@ def _stream(m: int, n: int) -> dict[str, Array]:
         "That is the training error of the last θ. Count the mistakes as they happen.": _last_theta,
         "θ should change only on a mistake.": _always_update,
         "A margin of zero is a mistake too, or θ never leaves zero.": lambda X, y: 0.0,
+        "A score of zero is a mistake, even when the label is −1.": _by_verdict,
+        "The intercept learns too. Keep the column of ones.": lambda X, y: online_error(
+            X[:, 1:], y
+        ),
         "That is the count. Divide by the number of rounds.": lambda X, y: (
             online_error(X, y) * len(y)
         ),
@@ -121,6 +134,7 @@ def online_error(X: Array, y: Array) -> float:
         {"theta": np.array([0.5, 0, 1]), "x": np.array([1.0, 2, -0.25]), "y": 1},
         {"theta": np.array([1.0, -2, 1]), "x": np.array([1.0, 3, 1]), "y": -1},
         {"theta": np.zeros(4), "x": np.array([1.0, -1, 2, 3]), "y": 1},
+        {"theta": np.array([-4.0, 1, -6]), "x": np.array([1.0, 0, 0.5]), "y": 1},
     ],
     hints=[
         r"A move $\delta$ raises the margin by $\delta^\top z$, which is at most "
@@ -136,6 +150,12 @@ def online_error(X: Array, y: Array) -> float:
         ),
         "Divide by the squared length of x.": lambda t, x, y: (
             t + max(0, 1 - y * t @ x) / np.linalg.norm(x) * y * x
+        ),
+        "A margin between 0 and 1 is no mistake, but it still falls short.": lambda t, x, y: (
+            t if y * t @ x > 0 else smallest_fix(t, x, y)
+        ),
+        "A margin far below 1 needs a step longer than that of rule (1).": lambda t, x, y: (
+            t + np.clip((1 - y * t @ x) / (x @ x), 0, 1) * y * x
         ),
         "Move along the signed example, y times x.": lambda t, x, y: (
             t + max(0, 1 - y * t @ x) / (x @ x) * x

@@ -23,7 +23,7 @@ value(
         "A hidden unit has 64 inputs, and an output has 30.",
     ],
     mistakes={
-        "Those are the weights. Each unit has a bias too.": 2220,
+        "Besides its weights, each of the 40 units has a bias of its own.": 2220,
         "The outputs have biases as well.": 2250,
         "A weight joins two neighbouring layers. You counted the routes through all three.": 19200,
     },
@@ -44,6 +44,10 @@ value(
             b1 + b2,
         ),
         "The first layer's bias has been lost.": lambda W1, b1, W2, b2: (W1 @ W2, b2),
+        "A bias is added to rows, so b1 goes on the left of W2.": lambda W1, b1, W2, b2: (
+            W1 @ W2,
+            W2 @ b1 + b2,
+        ),
         "Examples are rows, so X meets W1 first, and W1 goes on the left.": lambda W1, b1, W2, b2: (
             W2 @ W1,
             b1 @ W2 + b2,

@@ -178,6 +178,9 @@ def _without_priors(x: Array, priors: Array, means: Array, covariances: Array) -
         "The features that remain are still correlated. Keep their whole block of "
         "the covariance.": _without_correlations,
         "The priors are missing.": _without_priors,
+        "Each class has its own covariance.": lambda x, p, means, covariances: with_gaps(
+            x, p, means, covariances[[0] * len(p)]
+        ),
     },
     explanation="The measured features are Gaussian, with the matching entries of each mean and "
     "the matching block of each covariance. So one fitted model answers for every pattern of "

@@ -66,6 +66,11 @@ _TABLES = [
             "priors": np.array([0.5, 0.3, 0.2]),
             "tables": [np.array([[0.9, 0.1], [0.5, 0.5], [0.3, 0.7]])],
         },
+        {
+            "x": np.array([-1, 2, 0]),
+            "priors": np.array([0.3, 0.7]),
+            "tables": [np.array([[0.6, 0.3, 0.1], [0.2, 0.3, 0.5]]), *_TABLES],
+        },
     ],
     hints=[
         "Add up equation (2) over every value that the missing feature could have.",
@@ -74,6 +79,12 @@ _TABLES = [
     mistakes={
         "An index of -1 reads a table's last column. Leave that feature out.": _gap_as_last,
         "A missing value is not the value 0.": lambda x, p, t: with_gaps(x.clip(0), p, t),
+        "The code 0 is an answer. Only -1 is a blank.": lambda x, p, t: with_gaps(
+            np.where(x > 0, x, -1), p, t
+        ),
+        "The answers after a blank still count.": lambda x, p, t: with_gaps(
+            np.where(np.cumsum(x < 0) > 0, -1, x), p, t
+        ),
         "Those are joint probabilities. Divide by their sum.": _joint,
         "The prior is left out.": lambda x, p, t: with_gaps(x, np.ones(len(p)), t),
     },
@@ -135,6 +146,11 @@ def _left_out(X: Array, y: Array, alpha: float, words: int, prior: int, pad: int
             "X": np.array([[1, 0], [0, 0], [4, 1], [0, 2], [1, 3]]),
             "y": np.array([0, 0, 1, 0, 1]),
             "alpha": 0.5,
+        },
+        {
+            "X": np.array([[1, 2, 0], [0, 1, 3], [1, 2, 0], [2, 0, 1], [3, 1, 1], [0, 0, 2]]),
+            "y": np.array([1, 0, 1, 0, 1, 0]),
+            "alpha": 2.0,
         },
     ],
     hints=[

@@ -17,5 +17,5 @@ WRONG = {
     "15.inflation": lambda features, j: features[:, j].var(),
     "15.reflect_by_hand": [3, 1, 0],
     "15.local_constant": 6,
-    "15.leverages": lambda X: (X**2).sum(axis=1),
+    "15.leverages": lambda X: (np.linalg.qr(X)[0] ** 2).sum(axis=1),
 }

@@ -23,7 +23,7 @@ def from_the_table(y, h, threshold):
 ten = np.ones((10, 1)), np.arange(10) < 8, [0]
 RIGHT = {
     "16.likelihood_by_hand": np.exp(
-        log_likelihood(design_matrix([0, 2, 3]), [0, 0, 1], np.log([1 / 3, 3]))
+        log_likelihood(design_matrix([0, 0, 3]), [0, 1, 1], np.log([1 / 3, 3]))
     ),
     "16.grouped_gradient": one_row_each,
     "16.newton_by_hand": -log_likelihood_gradient(*ten)[0] / log_likelihood_hessian(*ten)[0, 0],

@@ -8,6 +8,11 @@ def pair(scores, j, k):
     return special.softmax(scores[[j, k]])[0]
 
 
+def through_the_odds(scores, j, k):
+    odds = np.exp(scores[j] - scores[k])
+    return odds / (1 + odds)
+
+
 def gamma_slopes(X, y, theta, u):
     return numerical_derivative(
         lambda t: stats.gamma(u, scale=np.exp(X @ t) / u).logpdf(y).sum(), theta
@@ -29,6 +34,6 @@ WRONG = {
     "17.newton_step": [0.5, -0.5],
     "17.expected_claims": 3,
     "17.change_of_unit": "bc",
-    "17.pair_probability": lambda scores, j, k: scores[j] / (scores[j] + scores[k]),
+    "17.pair_probability": through_the_odds,
     "17.gamma_gradient": lambda X, y, theta, u: u * X.T @ (np.log(y) - X @ theta),
 }

@@ -19,6 +19,20 @@ def refit(X, y, alpha):
     return log_odds
 
 
+def out_of_step(x, priors, tables):
+    answers = x[x >= 0]
+    return sum_over_gaps(answers, priors, tables[: len(answers)])
+
+
+def without_copies(X, y, alpha):
+    log_odds = []
+    for row in X:
+        others = (row != X).any(axis=1)
+        model = MultinomialNB(alpha=alpha).fit(X[others], y[others])
+        log_odds.append(np.diff(model.predict_log_proba([row])).item())
+    return log_odds
+
+
 tiny = make_pipeline(CountVectorizer(), MultinomialNB())
 tiny.fit(["win win now", "lunch now", "lunch lunch win"], [1, 0, 0])
 
@@ -32,7 +46,7 @@ RIGHT = {
 WRONG = {
     "21.name_the_terms": "b",
     "21.threshold": 0.19,
-    "21.with_gaps": lambda x, priors, tables: priors**2 / (priors @ priors),
+    "21.with_gaps": out_of_step,
     "21.by_hand": 0.9,
-    "21.leave_one_out": lambda X, y, alpha: refit(X, y, alpha + 1),
+    "21.leave_one_out": without_copies,
 }
