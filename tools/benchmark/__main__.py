@@ -3,7 +3,7 @@ from importlib import import_module
 
 from tools import benchmark
 
-PARTS = ("browser", "frames", "lessons", "models", "digits", "tables")
+PARTS = ("browser", "play", "leaks", "frames", "lessons", "models", "digits", "tables")
 
 parser = argparse.ArgumentParser(description=benchmark.__doc__)
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")

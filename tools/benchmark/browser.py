@@ -1,14 +1,11 @@
 """Slider to pixels in real JupyterLab, for a lab and for the same scene under `interact`."""
 
-import ast
 from collections.abc import Iterator
-from pathlib import Path
 from statistics import median
 
-import nbformat
 from playwright.sync_api import Locator
 
-from course_utils.catalogue import lesson_files
+from tools.benchmark.scenes import TIMERS, setup_and_call
 from tools.browser import Jupyter, jupyter
 
 COLUMNS = ("Scene", "Lab (ms)", "`interact` (ms)", "Times faster", "After a drag (ms)")
@@ -22,8 +19,9 @@ SCENES = (
     ("20", "boundary", "prior", "prior φ"),
     ("22", "soft_margin", "C", "price of slack C"),
     ("23", "playground", "gamma", "γ"),
+    ("31", "denoising", "flip_chance", "noise ε"),
 )
-_TIMERS = Path(__file__).with_name("timers.js").read_text("utf-8")
+_IMPORT_RIVAL = "from tools.benchmark.baseline import under_interact"
 
 
 def rows(only: str) -> Iterator[tuple[str, ...]]:
@@ -32,34 +30,17 @@ def rows(only: str) -> Iterator[tuple[str, ...]]:
             scene = f"{number} {lab_name}, {label}"
             if only not in scene:
                 continue
-            session.write("scene", _cells(number, lab_name, control))
+            setup, call = setup_and_call(number, lab_name)
+            rival = f"{_IMPORT_RIVAL}\nunder_interact(lambda: {call}, {control!r})"
+            session.write("scene", [setup, call, rival])
             session.open("scene")
             (lab,) = session.run_all(labs=1)
-            session.page.evaluate(_TIMERS)
+            session.page.evaluate(TIMERS)
             ours = _latency(session, lab, label)
             theirs = _latency(session, session.page.locator(".widget-interact"), label)
             settled = _after_drag(session, lab, label)
             yield scene, f"{ours:.0f}", f"{theirs:.0f}", f"{theirs / ours:.1f}", f"{settled:.0f}"
             session.stop_kernels()
-
-
-def _cells(number: str, lab_name: str, control: str) -> list[str]:
-    """The lesson's own code as far as the lab, then the lab both ways."""
-    path = next(path for path in lesson_files() if path.name.startswith(number))
-    setup = [f"import sys\nsys.path.insert(0, {str(Path(__file__).parents[2])!r})"]
-    for cell in nbformat.read(path, as_version=4).cells:
-        if cell.cell_type == "code":
-            tree = ast.parse(cell.source)
-            call = ast.unparse(tree.body.pop()) if "lab" in cell.metadata.get("tags", ()) else ""
-            setup.append(ast.unparse(tree))
-            if f".{lab_name}(" in call:
-                break
-    return [
-        "%%capture\n" + "\n".join(setup),
-        call,
-        f"from tools.benchmark.baseline import under_interact\n"
-        f"under_interact(lambda: {call}, {control!r})",
-    ]
 
 
 def _handle(root: Locator, label: str) -> Locator:

@@ -16,7 +16,7 @@ from sklearn.preprocessing import minmax_scale
 
 from course_utils.datasets import load
 from course_utils.models.svm import SVC
-from tools.benchmark.models import _in_turns
+from tools.benchmark.timing import in_turns
 
 COLUMNS = ("Measure", "Ours", "Theirs", "Ratio")
 
@@ -39,7 +39,7 @@ def rows(only: str) -> Iterator[tuple[str, ...]]:
     if only in libsvm or only in weka:
         train = load("optdigits_train").to_numpy()
         X, y = minmax_scale(train[:, :-1]), train[:, -1]
-        ours, theirs = _in_turns([partial(M(kernel="linear").fit, X, y) for M in (SVC, svm.SVC)])
+        ours, theirs = in_turns([partial(M(kernel="linear").fit, X, y) for M in (SVC, svm.SVC)])
         if only in libsvm:
             yield _row(libsvm, ours, theirs)
         if only in weka and shutil.which("weka"):

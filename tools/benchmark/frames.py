@@ -1,66 +1,74 @@
-"""The kernel's share of a frame, for each lab's slowest control, beside a full redraw."""
+"""The kernel's share of a frame, for every control, button and drag of every lab."""
 
-import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from statistics import median
 
 import numpy as np
+from matplotlib.axes import Axes
 
 from course_utils import Lab
 from course_utils.catalogue import lesson_files
 from course_utils.labs.engine.screen import jpeg
+from tools.benchmark.timing import seconds
 from tools.lesson_runner import run_lesson, settings
 
-COLUMNS = ("Lab", "Typical frame (ms)", "Slowest control (ms)", "Full redraw (ms)")
+COLUMNS = ("Lab", "Frame (ms)", "Times faster than a full redraw", "Slowest control (ms)")
+
+Change = Callable[[], None]
 
 
 def rows(only: str) -> Iterator[tuple[str, ...]]:
+    measured = []
     for path in lesson_files():
-        if only in path.stem:
-            for name, lab in run_lesson(path).labs.items():
-                times = {control: _frame_time(lab, control) for control in lab.controls}
-                times |= {"drag": _drag_time(lab)} if lab.gestures.handlers else {}
-                slowest = max(times, key=times.__getitem__)
-                full = median(_milliseconds(partial(_redraw, lab)) for _ in range(5))
-                typical = f"{median(times.values()):.0f}"
-                yield (
-                    f"{path.stem[:2]} {name}",
-                    typical,
-                    f"{times[slowest]:.0f} ({slowest})",
-                    f"{full:.0f}",
-                )
+        for name, lab in run_lesson(path).labs.items() if only in path.stem else ():
+            times = {control: _typical(lab, changes) for control, changes in _changes(lab)}
+            slowest = max(times, key=times.__getitem__)
+            typical = median(times.values())
+            gain = _typical(lab, [partial(_spoil_background, lab)] * 5) / typical
+            measured.append((typical, gain, times[slowest]))
+            yield _row(f"{path.stem[:2]} {name}", *measured[-1], f" ({slowest})")
+    yield _row(f"**Median of {len(measured)} labs**", *np.median(measured, axis=0))
+    frames, gains, slowest_times = np.transpose(measured)
+    yield _row("**Worst in each column**", frames.max(), gains.min(), slowest_times.max())
 
 
-def _frame_time(lab: Lab, name: str) -> float:
+def _row(name: str, typical: float, gain: float, slowest: float, note: str = "") -> tuple[str, ...]:
+    return name, f"{typical:.0f}", f"{gain:.1f}", f"{slowest:.0f}{note}"
+
+
+def _changes(lab: Lab) -> Iterator[tuple[str, list[Change]]]:
+    """For each way of working the lab, a run of changes that covers its range."""
+    for name, control in lab.controls.items():
+        values = settings(control)
+        if hasattr(control, "max"):
+            spacing = np.geomspace if hasattr(control, "base") else np.linspace
+            values = list(spacing(values[0], values[1], 9))
+        else:
+            values.sort(key=lambda value: value is lab[name])  # So that every one is a change.
+        yield name, [partial(lab.set, **{name: value}) for value in values]
+    for label in sorted(lab.buttons.keys() - {"Play", "Reset"}):
+        yield label, [partial(lab.press, label)] * 3
+    for number, ax in enumerate(lab.gestures.handlers, 1):
+        yield f"drag {number}", _drag(lab, ax)
+
+
+def _drag(lab: Lab, ax: Axes) -> list[Change]:
+    box = ax.get_position()
+    along = [(box.x0 + t * box.width, box.y0 + t * box.height) for t in np.linspace(0.3, 0.7, 9)]
+    return [
+        partial(lab.point, [("press", *along[0])]),
+        *(partial(lab.point, [("move", x, y)]) for x, y in along[1:]),
+    ]
+
+
+def _typical(lab: Lab, changes: list[Change]) -> float:
+    """The median milliseconds from a change to its encoded frame, starting from a reset."""
     lab.reset()
     lab.picture()
-    values = settings(lab.controls[name])
-    if hasattr(lab.controls[name], "max"):
-        spacing = np.geomspace if hasattr(lab.controls[name], "base") else np.linspace
-        values = list(spacing(values[0], values[1], 9))
-    return median(_frame(lab, partial(lab.set, **{name: value})) for value in values)
+    return 1000 * median(seconds(c) + seconds(lambda: jpeg(lab.picture())) for c in changes)
 
 
-def _drag_time(lab: Lab) -> float:
-    lab.reset()
-    box = next(iter(lab.gestures.handlers)).get_position()
-    along = [(box.x0 + t * box.width, box.y0 + t * box.height) for t in np.linspace(0.3, 0.7, 9)]
-    lab.point([("press", *along[0])])
-    return median(_frame(lab, partial(lab.point, [("move", x, y)])) for x, y in along)
-
-
-def _frame(lab: Lab, change: Callable[[], None]) -> float:
-    return _milliseconds(change) + _milliseconds(lambda: jpeg(lab.picture()))
-
-
-def _redraw(lab: Lab) -> None:
+def _spoil_background(lab: Lab) -> None:
     lab.reset()
     lab.figure.patch.stale = True  # A changed still artist has the whole figure painted again.
-    jpeg(lab.picture())
-
-
-def _milliseconds(action: Callable[[], object]) -> float:
-    started = time.perf_counter()
-    action()
-    return 1000 * (time.perf_counter() - started)

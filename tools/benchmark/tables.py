@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from course_utils.tables import read_table
-from tools.benchmark.models import _in_turns
+from tools.benchmark.timing import in_turns
 
 COLUMNS = ("File of 100 MB", "read_table (s)", "pandas.read_csv (s)", "Ratio")
 
@@ -34,5 +34,5 @@ def rows(only: str) -> Iterator[tuple[str, ...]]:
             file = Path(folder, "table.csv")
             file.write_bytes(f"{header}\n{body * round(1e8 / len(body))}".encode())
             rival = partial(pd.read_csv, file, sep=separator, decimal=decimal)
-            ours, theirs = _in_turns([partial(read_table, file), rival])
+            ours, theirs = in_turns([partial(read_table, file), rival])
         yield name, f"{ours:.2f}", f"{theirs:.2f}", f"{ours / theirs:.2f}"

@@ -35,6 +35,25 @@
     return times;
   };
 
+  // Frames painted in a second, over two seconds of Play. A short process is played again.
+  window.playRate = async (root) => {
+    const button = [...root.querySelectorAll("button")].find((b) => b.textContent === "Play");
+    const gaps = [];
+    await pause(1000);
+    while (gaps.reduce((sum, gap) => sum + gap, 0) < 2000) {
+      let picture = nextPicture(root);
+      button.click();
+      await picture;
+      for (let spent = 0; spent < 2000 && button.textContent === "Pause"; spent += gaps.at(-1)) {
+        const started = performance.now();
+        await nextPicture(root);
+        gaps.push(performance.now() - started);
+      }
+    }
+    if (button.textContent === "Pause") button.click();
+    return (1000 * gaps.length) / gaps.reduce((sum, gap) => sum + gap);
+  };
+
   // From the release to the last quick frame. The sharper copy that follows at rest is wider.
   window.watchDrag = (picture) => {
     let released, painted = 0;

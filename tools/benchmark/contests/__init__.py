@@ -6,6 +6,9 @@ from typing import Any
 
 import numpy as np
 
+# A lesson's worth of rows, 100 times that, and more for the models whose time grows in proportion.
+SIZES = (200, 20_000, 100_000)
+
 
 @dataclass(frozen=True)
 class Contest:
@@ -15,4 +18,4 @@ class Contest:
     theirs: Callable[[], Any]
     # X and y with a given number of rows.
     data: Callable[[np.random.Generator, int], tuple[Any, Any]]
-    sizes: tuple[int, ...] = (200, 20_000)
+    sizes: tuple[int, ...] = SIZES

@@ -10,7 +10,6 @@ from course_utils.models.logistic import LogisticRegression
 from course_utils.models.poisson import PoissonRegressor
 from tools.benchmark.contests import Contest
 
-SIZES = (200, 100_000)
 # On correlated features L-BFGS is slower to reach this accuracy, or stops short of it.
 TIGHT = {"solver": "newton-cholesky", "tol": 1e-8}
 
@@ -34,9 +33,7 @@ def counts(rng: np.random.Generator, m: int) -> tuple[Array, Array]:
 their_logistic = partial(linear_model.LogisticRegression, **TIGHT)
 their_poisson = partial(linear_model.PoissonRegressor, **TIGHT)
 CONTESTS = [
-    Contest("LogisticRegression", LogisticRegression, their_logistic, partial(labels, 2), SIZES),
-    Contest(
-        "LogisticRegression, softmax", LogisticRegression, their_logistic, partial(labels, 3), SIZES
-    ),
-    Contest("PoissonRegressor", PoissonRegressor, their_poisson, counts, SIZES),
+    Contest("LogisticRegression", LogisticRegression, their_logistic, partial(labels, 2)),
+    Contest("LogisticRegression, softmax", LogisticRegression, their_logistic, partial(labels, 3)),
+    Contest("PoissonRegressor", PoissonRegressor, their_poisson, counts),
 ]

@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 from sklearn import linear_model
 from sklearn.base import BaseEstimator, RegressorMixin
+from sklearn.utils.validation import validate_data
 
 from course_utils.algorithms.arrays import Array
 from course_utils.models.linear import LinearRegression, LocallyWeightedRegression
@@ -19,7 +20,7 @@ class Refitted(RegressorMixin, BaseEstimator):  # type: ignore[misc]
         self.bandwidth = bandwidth
 
     def fit(self, X: Array, y: Array) -> Self:
-        self.features_, self.targets_ = X.copy(), y.copy()
+        self.features_, self.targets_ = validate_data(self, X, y, copy=True, y_numeric=True)
         return self
 
     def predict(self, X: Array) -> Array:
@@ -46,14 +47,12 @@ def wave(rng: np.random.Generator, m: int) -> tuple[Array, Array]:
     return X, np.sin(X[:, 0]) + rng.normal(scale=0.2, size=m)
 
 
-SIZES = (200, 100_000)
 CONTESTS = [
-    Contest("LinearRegression", LinearRegression, linear_model.LinearRegression, plane, SIZES),
+    Contest("LinearRegression", LinearRegression, linear_model.LinearRegression, plane),
     Contest(
         "LocallyWeightedRegression, 40 distinct queries",
         partial(LocallyWeightedRegression, 0.4),
         partial(Refitted, 0.4),
         wave,
-        SIZES,
     ),
 ]

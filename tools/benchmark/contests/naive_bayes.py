@@ -22,6 +22,6 @@ def messages(rng: np.random.Generator, m: int) -> tuple[Counts, Array]:
 
 
 CONTESTS = [
-    Contest("BernoulliNB", BernoulliNB, naive_bayes.BernoulliNB, messages, (200, 100_000)),
-    Contest("MultinomialNB", MultinomialNB, naive_bayes.MultinomialNB, messages, (200, 100_000)),
+    Contest("BernoulliNB", BernoulliNB, naive_bayes.BernoulliNB, messages),
+    Contest("MultinomialNB", MultinomialNB, naive_bayes.MultinomialNB, messages),
 ]

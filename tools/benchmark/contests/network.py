@@ -8,7 +8,7 @@ from sklearn import neural_network
 from sklearn.exceptions import ConvergenceWarning
 
 from course_utils.models.network import MLPClassifier
-from tools.benchmark.contests import Contest
+from tools.benchmark.contests import SIZES, Contest
 from tools.benchmark.contests.svm import digits, shell
 
 # Both are stopped after a set number of epochs, on purpose.
@@ -24,7 +24,7 @@ def _contest(name: str, data: Any, sizes: tuple[int, ...], epochs: int) -> Conte
 
 
 CONTESTS = [
-    _contest("MLPClassifier, 5 epochs", shell, (200, 100_000), 5),
+    _contest("MLPClassifier, 5 epochs", shell, SIZES, 5),
     _contest("MLPClassifier, 200 epochs", shell, (200,), 200),
-    _contest("MLPClassifier, digits, 50 epochs", digits, (200, 3823), 50),
+    _contest("MLPClassifier, digits (3,823 rows at most), 50 epochs", digits, (200, 3823), 50),
 ]

@@ -23,7 +23,6 @@ CONTESTS = [
         partial(Perceptron, shuffle=False),
         partial(linear_model.Perceptron, shuffle=False),
         partial(clouds, classes, distance),
-        sizes=(200, 100_000),
     )
     for name, classes, distance in [
         ("separable", 2, 12.0),

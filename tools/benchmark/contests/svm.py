@@ -7,7 +7,7 @@ from sklearn.preprocessing import minmax_scale
 from course_utils import load
 from course_utils.algorithms.arrays import Array
 from course_utils.models.svm import SVC, SVR
-from tools.benchmark.contests import Contest
+from tools.benchmark.contests import SIZES, Contest
 
 
 def shell(rng: np.random.Generator, m: int) -> tuple[Array, Array]:
@@ -29,17 +29,17 @@ def digits(rng: np.random.Generator, m: int) -> tuple[Array, Array]:
 
 
 CONTESTS = [
-    Contest("SVC", SVC, svm.SVC, shell),
-    Contest("SVR", SVR, svm.SVR, waves, (200, 10_000)),
+    Contest("SVC", SVC, svm.SVC, shell, SIZES[:2]),
+    Contest("SVR", SVR, svm.SVR, waves, SIZES[:2]),
     Contest(
-        "SVC, linear, digits",
+        "SVC, linear, digits (3,823 rows at most)",
         lambda: SVC(kernel="linear"),
         lambda: svm.SVC(kernel="linear"),
         digits,
         (200, 3823),
     ),
     Contest(
-        "SVC, Gaussian, digits",
+        "SVC, Gaussian, digits (3,823 rows at most)",
         lambda: SVC(C=10, gamma=0.2),
         lambda: svm.SVC(C=10, gamma=0.2),
         digits,
