@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 from scipy.optimize import Bounds, LinearConstraint, linprog, minimize
 
 from course_utils.algorithms.arrays import Array, as_examples, as_vector
+from course_utils.algorithms.edge_search import search_edges
 from course_utils.algorithms.smo import classification_box
 
 
@@ -54,6 +55,26 @@ def polished(X: Array, y: Array, alpha: Array, C: float) -> Array:
         )
     _require_optimal(X, y, alpha, C)
     return alpha
+
+
+def rescued_dual(X: Array, y: Array, C: float) -> Array:
+    """The optimal multipliers, for data so badly scaled that the general solver fails."""
+    alpha = search_edges(X, y, C)
+    _require_optimal(X, y, alpha, C)
+    return alpha
+
+
+def rescued_primal(X: Array, y: Array) -> tuple[Array, float]:
+    """The hard margin's w and b, for such data."""
+    alpha = search_edges(X, y, np.inf)
+    # Huge multipliers cancel in Σαyx, so take the shortest w that puts their examples on the edges.
+    edge, labels = X[alpha > 0], y[alpha > 0]
+    w = np.linalg.lstsq(edge[1:] - edge[0], labels[1:] - labels[0], rcond=None)[0]
+    b = float(labels[0] - edge[0] @ w)
+    is_feasible = functional_margins(X, y, w, b).min() > 1 - 1e-6
+    if not (is_feasible and dual_value(X, y, alpha) >= (1 - 1e-4) * w @ w / 2):
+        raise RuntimeError("The solver stopped short of the optimum. Standardise X.")
+    return w, b
 
 
 def _require_optimal(X: Array, y: Array, alpha: Array, C: float) -> None:
@@ -120,7 +141,10 @@ def solve_primal(X: ArrayLike, y: ArrayLike) -> tuple[Array, float]:
     unit = X.std(axis=0).max()  # The solver's tolerance suits numbers near 1.
     H = np.diag([1.0] * n + [0.0])  # The unknowns are z = (w, b), and b costs nothing.
     rows = y[:, None] * np.c_[X / unit, np.ones(m)]
-    z = solve_qp(H, np.zeros(n + 1), LinearConstraint(rows, lb=1))
+    try:
+        z = solve_qp(H, np.zeros(n + 1), LinearConstraint(rows, lb=1))
+    except RuntimeError:  # No one unit suits features of very different sizes.
+        return rescued_primal(X, y)
     return z[:n] / unit, float(z[n])
 
 
@@ -138,8 +162,11 @@ def solve_dual(X: ArrayLike, y: ArrayLike, C: float = np.inf) -> Array:
     require_solvable(X, y, C)
     signed = y[:, None] * (X - X.mean(axis=0))  # Balance makes the origin irrelevant.
     balance = LinearConstraint(y[None, :], lb=0, ub=0)
-    alpha = solve_qp(signed @ signed.T, -np.ones(len(y)), balance, Bounds(0, C))
-    return polished(X, y, alpha, C)
+    try:
+        alpha = solve_qp(signed @ signed.T, -np.ones(len(y)), balance, Bounds(0, C))
+        return polished(X, y, alpha, C)
+    except RuntimeError:  # The solver's tolerance suits numbers near 1.
+        return rescued_dual(X, y, C)
 
 
 def hyperplane(

@@ -13,6 +13,7 @@ from course_utils.algorithms.margins import (
     hyperplane,
     is_separable,
     polished,
+    rescued_dual,
     soft_cost,
     solve_dual,
     solve_primal,
@@ -44,6 +45,41 @@ def test_the_irises_in_any_unit(unit):
     X = load("iris")[["petal_length", "sepal_width"]].to_numpy()[:100] * unit
     w, b = solve_primal(X, np.repeat([-1, 1], 50))
     np.testing.assert_allclose([*w * unit, b], np.array([44, -24, -37]) / 35, rtol=1e-6)
+
+
+@pytest.mark.parametrize("unit", [1e-6, 1e6])
+def test_the_dual_in_extreme_units(unit):
+    X, y = load("iris")[["petal_length", "sepal_width"]].to_numpy()[:100:3], np.repeat([-1, 1], 17)
+    np.testing.assert_allclose(solve_dual(X * unit, y) * unit**2, solve_dual(X, y), atol=1e-6)
+
+
+def test_the_primal_when_only_a_tiny_feature_separates():
+    X = np.array([[0.0, 0], [0, 3], [2, 1], [5, 2], [-1, 1]]) * [1e-6, 1]
+    w, b = solve_primal(X, [-1, -1, 1, 1, -1])
+    np.testing.assert_allclose([*w * [1e-6, 1], b], [1, 0, -1], atol=1e-3)
+
+
+@pytest.mark.parametrize("units", [[1e-6, 1e-6], [1e-3, 1], [1e-6, 1], [1e5, 1e5]])
+def test_the_soft_margin_on_badly_scaled_irises(units):
+    X = load("iris")[["petal_length", "petal_width"]].to_numpy()[50::3] * units
+    y = np.repeat([-1, 1], 17)
+    alpha = solve_dual(X, y, C=0.01)
+    cost = soft_cost(X, y, *hyperplane(X, y, alpha, C=0.01), C=0.01)
+    assert cost == pytest.approx(dual_value(X, y, alpha), rel=1e-4)
+
+
+@few
+@given(seeds, st.sampled_from([0.01, 1, np.inf]))
+def test_the_rescue_agrees_with_the_general_solver(seed, C):
+    X, y = clouds(seed, apart=1.05 if np.isinf(C) else 0.3)
+    ours, general = rescued_dual(X, y, C), solve_dual(X, y, C)
+    assert dual_value(X, y, ours) == pytest.approx(dual_value(X, y, general))
+
+
+def test_a_scale_that_floats_cannot_resolve_is_refused():
+    X, y = clouds(0, apart=0.1)
+    with pytest.raises(RuntimeError, match="Standardise X, or lower C"):
+        solve_dual(X * 1e9, y, C=1000)
 
 
 def test_only_the_geometric_margin_ignores_the_scale():
