@@ -135,6 +135,13 @@ def _slope(X: Array, y: Array, w: Array, C: float, pulling: Array) -> Array:
             "b": 1.0,
             "C": 10.0,
         },
+        {
+            "X": np.array([[-4.0], [0.5], [3], [-5]]),
+            "y": np.array([1, 1, 1, -1]),
+            "w": np.array([1.0]),
+            "b": 0.25,
+            "C": 3.0,
+        },
     ],
     hints=[
         r"An example with $u_i > 1$ adds nothing to $J$. One with $u_i < 1$ adds "
@@ -151,6 +158,11 @@ def _slope(X: Array, y: Array, w: Array, C: float, pulling: Array) -> Array:
         ),
         "The gradient of ½‖w‖² is missing.": lambda X, y, w, b, C: (
             hinge_gradient(X, y, w, b, C) - np.append(w, 0)
+        ),
+        "An example beyond the far edge of the street pulls too: it has "
+        "u < 1.": lambda X, y, w, b, C: _slope(X, y, w, C, abs(X @ w + b) < 1),
+        "C multiplies the slope along b as well.": lambda X, y, w, b, C: (
+            hinge_gradient(X, y, w, b, C) / np.append(np.ones(len(w)), C)
         ),
         "b is not part of the penalty.": lambda X, y, w, b, C: (
             hinge_gradient(X, y, w, b, C) + np.append(0 * w, b)
@@ -171,6 +183,7 @@ def hinge_gradient(X: Array, y: Array, w: Array, b: float, C: float) -> Array:
         {"alpha": np.array([0.1, 0.1])},
         {"alpha": np.array([0.625, 0.375, 0.25])},
         {"alpha": np.array([0.0, 8, 0, 3, 5])},
+        {"alpha": np.array([1.0, 4, 0, 2, 3])},
     ],
     hints=[
         r"At the optimum $J = W$. Write both using $\lVert w \rVert^2$ and $\sum_i \alpha_i$.",
@@ -179,6 +192,8 @@ def hinge_gradient(X: Array, y: Array, w: Array, b: float, C: float) -> Array:
     ],
     mistakes={
         "That is the square of the margin.": lambda alpha: 1 / alpha.sum(),
+        "That holds only if one class has a single support vector. Use every "
+        "multiplier.": lambda alpha: 1 / np.sqrt(2 * alpha.max()),
         "That is the length of w.": lambda alpha: np.sqrt(alpha.sum()),
         "That is the street's whole width. The margin is half of it.": lambda alpha: (
             2 / np.sqrt(alpha.sum())

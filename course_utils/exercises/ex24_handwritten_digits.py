@@ -95,6 +95,7 @@ def _wins(is_positive: Array, scores: Array, tie: float) -> float:
             "is_positive": np.array([True, False, True, False, False, True, False]),
             "scores": np.array([0.5, 0.5, -1, -2, 0.5, 3, 1]),
         },
+        {"is_positive": np.array([True, False, True, False]), "scores": np.array([1, 5, 4, 2])},
     ],
     hints=[
         "`scores[is_positive]` and `scores[~is_positive]` are the two groups.",
@@ -105,6 +106,9 @@ def _wins(is_positive: Array, scores: Array, tie: float) -> float:
         "A tie is being counted as a loss. It is worth a half.": lambda p, s: _wins(p, s, 0),
         "A tie is being counted as a win. It is worth a half.": lambda p, s: _wins(p, s, 1),
         "That is the chance that the negative scores higher.": lambda p, s: _wins(~p, s, 0.5),
+        "A ranking that is worse than guessing has an area below a half.": lambda p, s: max(
+            _wins(p, s, 0.5), _wins(~p, s, 0.5)
+        ),
         "Divide by the number of pairs: positives times negatives.": lambda p, s: (
             _wins(p, s, 0.5) * p.sum() * (~p).sum()
         ),
@@ -139,6 +143,11 @@ def _splits(y: Array, old: Array, new: Array) -> tuple[int, int]:
             "old": np.array([4, 4, 9, 4, 8, 7]),
             "new": np.array([9, 1, 9, 9, 8, 7]),
         },
+        {
+            "y": np.full(64, 3),
+            "old": np.repeat([8, 3], [40, 24]),
+            "new": np.repeat([3, 5], [40, 24]),
+        },
     ],
     hints=[
         "Count $v$, the digits that only `new` gets right, and $d$, those that exactly one reader "
@@ -156,6 +165,9 @@ def _splits(y: Array, old: Array, new: Array) -> tuple[int, int]:
         "A digit that both readers misread favours neither, even if their "
         "answers differ.": lambda y, old, new: _heads(
             _splits(y, old, new)[0], int(np.sum(old != new))
+        ),
+        "A power of 2 has overflowed. Convert your counts with int.": lambda y, old, new: (
+            luck(y, old, new) if _splits(y, old, new)[1] < 63 else np.inf
         ),
         "You counted the wins of the old reader.": lambda y, old, new: luck(y, new, old),
     },

@@ -1,11 +1,15 @@
 """The exercises of lesson 25."""
 
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
 from course_utils.algorithms.arrays import Array
-from course_utils.exercises import choice, function, value
+from course_utils.exercises import choice, close, function, value
+from course_utils.exercises.checker.compare import as_numbers
+from course_utils.exercises.checker.kinds import ValueExercise, Verdict
+from course_utils.exercises.checker.registry import declared
 
 value(
     "25.three_parts",
@@ -112,6 +116,7 @@ value(
         "Chebyshev's inequality uses the distance from the mean, which is 30.": [1 / 4, 36 / 1600],
         "Square both the standard deviation and the distance.": [1 / 4, 1 / 5],
         "The numerator is the variance, not the standard deviation.": [1 / 4, 6 / 900],
+        "The two tails need not be equal, so the bound cannot be halved.": [1 / 4, 1 / 50],
     },
     explanation="Markov gives $10/40 = 1/4$, and Chebyshev $6^2/30^2 = 1/25$.",
 )
@@ -151,9 +156,22 @@ value(
     "no three can be labelled $+1, -1, +1$. Sauer's lemma is exact here: $1 + 6 + 15 = 22$.",
 )
 
-value(
-    "25.perfect_rule",
-    199,
+
+class _RoundedUp(ValueExercise):
+    """A whole number that a bound is rounded up to. More digits of the bound would not help."""
+
+    def judge(self, answer: Any) -> Verdict:
+        verdict, number = super().judge(answer), as_numbers(answer)
+        is_short = number is not None and not number.ndim and 0 < self.answer - number < 1
+        return Verdict("wrong", _ROUND_UP) if is_short and verdict.status == "wrong" else verdict
+
+
+_ROUND_UP = "Examples come in whole numbers, so round up."
+
+declared["25.perfect_rule"] = _RoundedUp(
+    name="25.perfect_rule",
+    answer=199,
+    match=close(),
     hints=[
         r"A hypothesis with $R(h) > \varepsilon$ gets all $m$ examples right with probability "
         r"below $(1 - \varepsilon)^m \le e^{-m\varepsilon}$.",
@@ -161,7 +179,9 @@ value(
     ],
     mistakes={
         "Round up: with 198 the bound is still just above δ.": 198,
-        "Examples come in whole numbers, so round up.": np.log(1000 / 0.05) / 0.05,
+        _ROUND_UP: 198.07,
+        "That is enough, by the sharper bound (1 − ε)ᵐ. Use the exponential, as asked.": 194,
+        "The logarithm is the natural one.": 87,
         "That is the general bound, which makes no use of the perfect score.": 2120,
         "Only one tail matters here, so there is no factor 2.": 212,
         "That covers one bad hypothesis. There may be k of them.": 60,

@@ -65,6 +65,7 @@ value(
             "targets": np.array([2.0, 5, 11, 4]),
         },
         {"features": np.array([[2.0], [3], [7]]), "targets": np.array([1.0, 2, 6])},
+        {"features": np.array([[0.0, 3], [1, 3], [5, 1]]), "targets": np.array([2.0, 3, 7])},
     ],
     hints=[
         r"Put $w = 0$ into conditions (6). What is the residual then?",

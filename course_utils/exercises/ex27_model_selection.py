@@ -25,10 +25,10 @@ value(
 )
 
 
-def _within_reach(errors: Array, ddof: int = 1, root: bool = True) -> Array:
+def _within_reach(errors: Array, ddof: int = 1, scale: float = 1) -> Array:
     means = errors.mean(axis=1)
     spread = errors[means.argmin()].std(ddof=ddof)
-    return np.flatnonzero(means <= means.min() + spread / (errors.shape[1] ** 0.5 if root else 1))
+    return np.flatnonzero(means <= means.min() + scale * spread / np.sqrt(errors.shape[1]))
 
 
 @function(
@@ -37,6 +37,8 @@ def _within_reach(errors: Array, ddof: int = 1, root: bool = True) -> Array:
         {"errors": np.array([[9.0, 9], [5.9, 5.7], [4, 6]])},
         {"errors": np.array([[6.4, 6.5, 6.6], [5.5, 5.6, 5.7], [3, 5, 7], [5, 5.5, 6], [8, 9, 9]])},
         {"errors": np.array([[1.0, 9, 2, 8], [3, 3.2, 2.9, 3.1], [4, 4, 4, 5]])},
+        {"errors": np.array([[5.1, 5.1, 5.1, 5.1], [5, 5, 5, 5], [3, 3, 3, 7]])},
+        {"errors": np.array([[0.0, 4, 8], [3, 3.1, 3.2]])},
     ],
     hints=[
         "Average each row. The best row alone supplies the standard error.",
@@ -51,7 +53,16 @@ def _within_reach(errors: Array, ddof: int = 1, root: bool = True) -> Array:
             e
         )[-1],
         "The standard error is s divided by the root of the number of folds.": lambda e: (
-            _within_reach(e, root=False)[0]
+            _within_reach(e, scale=np.sqrt(e.shape[1]))[0]
+        ),
+        "A mean exactly at the limit is within reach: use <=.": lambda e: _within_reach(
+            e, scale=1 - 1e-9
+        )[0],
+        "k is the number of folds, which are the columns.": lambda e: _within_reach(
+            e, scale=np.sqrt(e.shape[1] / len(e))
+        )[0],
+        "Use the best model's standard error for every row.": lambda e: np.argmax(
+            e.mean(axis=1) - e.std(axis=1, ddof=1) / np.sqrt(e.shape[1]) <= e.mean(axis=1).min()
         ),
         "The sample's standard deviation divides by k − 1: pass ddof=1.": lambda e: _within_reach(
             e, ddof=0
@@ -77,6 +88,7 @@ value(
         "That counts the subsets. Each is fitted once for each fold.": 57,
         "A feature that has been chosen is not tried again.": 600,
         "That tries every subset of three. Forward search keeps its earlier choices.": 11400,
+        "The search only scores subsets. It makes no final fit to all the rows.": 571,
         "That runs on to all 20 features. This search stops at three.": 2100,
     },
     explanation=r"$(20 + 19 + 18) \times 10 = 570$. Trying all 1,140 triples would take 11,400.",

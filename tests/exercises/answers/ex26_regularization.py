@@ -27,7 +27,7 @@ WRONG = {
     "26.ridge_by_hand": [2, 2],
     "26.best_penalty": 7,
     "26.sweep_by_hand": [2, 1],
-    "26.largest_penalty": lambda X, y: abs(y @ X).sum() + 1,
+    "26.largest_penalty": lambda X, y: abs(min((y - y.mean()) @ X)),
     "26.penalised_gradient": lambda X, y, t, p: log_likelihood_gradient(X, y, t),
     "26.every_row_twice": "ab",
 }
