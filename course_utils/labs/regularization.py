@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
-from scipy.optimize import brentq
+from scipy.optimize import brentq, isotonic_regression
 
 from course_utils import plots
 from course_utils.algorithms.arrays import Array
@@ -17,6 +17,7 @@ from course_utils.algorithms.least_squares import design_matrix
 from course_utils.algorithms.logistic import bernoulli_terms
 from course_utils.labs import Lab, choice, log_slider, player, slider
 from course_utils.plots import classes
+from course_utils.plots.lettering import lettering
 
 Fit = Callable[[Array, Array, float], Array]
 Sweep = Callable[[Array, Array, Array, float, list[int]], Array]
@@ -109,13 +110,13 @@ def paths(train: Examples, valid: Examples, names: Sequence[str], ridge: Fit, la
     """Every weight against λ, beside the errors. The examples are centred by the training means."""
     penalties, fits = np.geomspace(0.01, 10_000, 121), {"ridge": ridge, "lasso": lasso}
     lab = Lab(
-        "Left: the path of each weight as the penalty grows. Middle: the weights at the chosen "
-        "penalty. Right: training and validation error.",
+        "Left: the named path of each weight as the penalty grows. Middle: the weights at the "
+        "chosen penalty. Right: training and validation error.",
         figsize=(9.4, 4),
         method=choice("method", list(fits)),
         penalty=log_slider("penalty λ", 0.01, 10_000, 0.1, per_decade=10),
     )
-    trails, bars, errors = lab.figure.subplots(1, 3, width_ratios=(1.3, 0.8, 1))
+    trails, bars, errors = lab.figure.subplots(1, 3, width_ratios=(1.6, 0.8, 1))
     weights = {name: np.array([fit(*train, p) for p in penalties]) for name, fit in fits.items()}
     misses = {name: (_rmse(*train, W), _rmse(*valid, W)) for name, W in weights.items()}
     reach, rows = 1.1 * max(abs(W).max() for W in weights.values()), np.arange(len(names))
@@ -124,6 +125,7 @@ def paths(train: Examples, valid: Examples, names: Sequence[str], ridge: Fit, la
         ax.set(xscale="log", xlim=penalties[[0, -1]], xlabel="penalty λ")
         ax.set_xticks([0.1, 10, 1000], ["0.1", "10", "1,000"])
     trails.set(ylim=(-reach, reach), ylabel="weight (points per standard deviation)")
+    trails.set_xlim(left=penalties[0] / 25)  # Room for the names.
     errors.set(ylim=(0.95 * every_miss.min(), 1.03 * every_miss.max()), ylabel="RMSE (points)")
     bars.set(xlim=(-reach, reach), ylim=(len(names) - 0.5, -0.5), xlabel="weight")
     bars.set_yticks(rows, names)
@@ -134,6 +136,7 @@ def paths(train: Examples, valid: Examples, names: Sequence[str], ridge: Fit, la
         W, w = weights[method], fits[method](*train, penalty)
         curves = [np.column_stack([penalties, column]) for column in W.T]
         trails.add_collection(LineCollection(curves, colors=plots.MODEL, lw=1), autolim=False)
+        _name_paths(trails, penalties[0], W[0], names, gap=reach / 11)
         bars.hlines(rows, 0, w, color=plots.MODEL, lw=3)
         plots.points(bars, w[w != 0], rows[w != 0], color=plots.MODEL, ms=6)
         _error_curves(errors, penalties, *misses[method])
@@ -225,6 +228,16 @@ def _ellipses(
     """Where the residuals have each given length, as one line with gaps."""
     unit = np.vstack([np.linalg.solve(X, _CIRCLE.T).T, [np.nan, np.nan]])
     ax.plot(*np.vstack([best + radius * unit for radius in radii]).T, color=colour, lw=lw)
+
+
+def _name_paths(ax: Axes, start: float, heights: Array, names: Sequence[str], gap: float) -> None:
+    """Each name to the left of its path, joined to it by a line, and `gap` clear of the others."""
+    order, stack = np.argsort(heights), gap * np.arange(len(heights))
+    # With the gaps taken out, the nearest heights that keep their order are an isotonic fit.
+    places = (isotonic_regression(heights[order] - stack).x + stack)[np.argsort(order)]
+    joins = [[(start / 3, place), (start, end)] for place, end in zip(places, heights, strict=True)]
+    ax.add_collection(LineCollection(joins, colors=plots.GUIDE, lw=0.7), autolim=False)
+    lettering(ax, [(start / 8, place) for place in places], names, size=9)
 
 
 def _error_curves(ax: Axes, penalties: Array, training: Array, validation: Array) -> None:

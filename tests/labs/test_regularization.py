@@ -59,3 +59,14 @@ def test_the_largest_penalty_is_written_out():
     lab = labs.paths((X[:40], y[:40]), (X[40:], y[40:]), list("abc"), ridge_weights, lasso)
     lab.set(method="lasso", penalty=10_000)
     assert lab.readout.startswith("λ = 10,000 leaves 0 of 3 weights")
+
+
+def test_each_path_is_joined_to_its_own_name_and_the_names_are_apart():
+    twins = np.column_stack([X, X[:, 0]])
+    lab = labs.paths((twins[:40], y[:40]), (twins[40:], y[40:]), list("abcd"), ridge_weights, lasso)
+    assert lab.error is None
+    curves, joins, letters = lab.figure.axes[0].collections
+    ends, places = np.array(joins.get_segments()), letters.get_offsets()[:, 1]
+    assert_allclose(ends[:, 1], [curve[0] for curve in curves.get_segments()])
+    assert_allclose(ends[:, 0, 1], places)
+    assert np.diff(np.sort(places)).min() > lab.figure.axes[0].get_ylim()[1] / 12
