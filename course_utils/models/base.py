@@ -1,12 +1,13 @@
 """What the course's models share: checking their input, and turning scores into predictions.
 
-scikit-learn's checks take longer than a small fit. So arrays that are plainly in order skip the
-slow ones, and all other input goes through them, to be converted or refused in their words.
+scikit-learn's checks take longer than a small fit. So arrays that are plainly in order skip
+them, and all other input goes through them, to be converted or refused in their words.
 
 A model that sets `_sparse_format = "csr"` gets sparse input in that format, never made dense, as
 64-bit floats or integers. Other models refuse sparse input.
 """
 
+import math
 from abc import ABC, abstractmethod
 from typing import Any
 
@@ -26,8 +27,7 @@ def labelled_examples(model: Any, X: ArrayLike, y: ArrayLike) -> tuple[Array, Ar
 
     Records the number of features, and their names, on the model.
     """
-    is_plain = _is_ready(model, X) and _is_label_vector(y) and np.shape(X)[0] == np.shape(y)[0]
-    features, labels = _validated(model, X, y, skip_check_array=is_plain)
+    features, labels = _examples(model, X, y, _is_label_vector(y))
     try:
         if not _is_label_vector(labels):
             check_classification_targets(labels)
@@ -44,16 +44,19 @@ def labelled_examples(model: Any, X: ArrayLike, y: ArrayLike) -> tuple[Array, Ar
 
 def measured_examples(model: Any, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
     """X as floats, and a finite float for each example: a regressor's `labelled_examples`."""
-    is_plain = _is_ready(model, X) and _is_float_vector(y) and np.shape(X)[0] == np.shape(y)[0]
-    features, targets = _validated(model, X, y, skip_check_array=is_plain)
-    return features, as_vector(targets, "y")
+    features, targets = _examples(model, X, y, is_plain := _is_float_array(y, ndim=1))
+    return features, targets if is_plain and _is_finite(targets) else as_vector(targets, "y")
 
 
-def new_examples(model: Any, X: ArrayLike) -> Array:
+def new_examples(model: Any, X: Any) -> Array:
     """X as floats, once it is known to have the features to which the model was fitted."""
     if not model.__sklearn_is_fitted__():
         check_is_fitted(model)
-    features: Array = _validated(model, X, reset=False, skip_check_array=_is_ready(model, X))
+    is_ready = _is_ready(model, X)
+    width = None if hasattr(model, "feature_names_in_") else getattr(model, "n_features_in_", None)
+    features: Array = X
+    if not (is_ready and X.shape[1] == width):
+        features = _validated(model, X, reset=False, skip_check_array=is_ready)
     return features
 
 
@@ -75,10 +78,34 @@ class Classifier(ClassifierMixin, BaseEstimator, ABC):  # type: ignore[misc]
         return scores[:, 1] - scores[:, 0] if scores.shape[1] == 2 else scores
 
     def predict(self, X: ArrayLike) -> Array:
-        """The label of each row."""
-        winners = self._class_scores(new_examples(self, X)).argmax(axis=1)
-        labels: Array = self.classes_[winners]
-        return labels
+        """The label of each row. A tie goes to the first of the tied classes."""
+        X = new_examples(self, X)
+        if len(self.classes_) == 2:
+            winners = self._second_wins(X)
+        else:
+            winners = self._class_scores(X).argmax(axis=1)
+        return np.asarray(self.classes_.take(winners))
+
+    def _second_wins(self, X: Array) -> Array:
+        """For two classes. One comparison is much quicker than finding the greater score."""
+        scores = self._class_scores(X)
+        return np.asarray(scores[:, 1] > scores[:, 0])
+
+
+class LinearClassifier(Classifier):
+    """Scores that are linear in the features. Of two classes, the first always scores 0."""
+
+    coef_: Array
+    intercept_: Array
+
+    def _class_scores(self, X: Array) -> Array:
+        scores = self.coef_ @ X.T + self.intercept_[:, None]
+        if len(scores) == 1:
+            scores = np.vstack([np.zeros(len(X)), scores])
+        return np.asarray(scores.T)
+
+    def _second_wins(self, X: Array) -> Array:
+        return np.asarray(X @ self.coef_[0] > -self.intercept_[0])
 
 
 class ProbabilisticClassifier(Classifier):
@@ -93,26 +120,34 @@ class ProbabilisticClassifier(Classifier):
         return log_softmax(self._class_scores(new_examples(self, X)), axis=1)
 
 
+def _examples(model: Any, X: Any, y: Any, y_is_plain: bool) -> Any:
+    if not (y_is_plain and _is_ready(model, X) and X.shape[0] == len(y)):
+        return _validated(model, X, y)
+    model.n_features_in_ = X.shape[1]
+    vars(model).pop("feature_names_in_", None)
+    return X, y
+
+
 def _validated(model: Any, *arrays: ArrayLike, **options: bool) -> Any:
     sparse_format = getattr(model, "_sparse_format", False)
     return validate_data(model, *arrays, accept_sparse=sparse_format, dtype=np.float64, **options)
 
 
-def _is_ready(model: Any, X: object) -> bool:
-    if isinstance(X, csr_array | csr_matrix) and getattr(model, "_sparse_format", False) == "csr":
+def _is_ready(model: Any, X: Any) -> bool:
+    if isinstance(X, (csr_array, csr_matrix)) and getattr(model, "_sparse_format", False) == "csr":
         is_table = X.ndim == 2 and min(X.shape) > 0
-        return is_table and X.dtype in (np.float64, np.int64) and bool(np.isfinite(X.data).all())
-    return _is_float_matrix(X)
+        return is_table and (X.dtype == np.int64 or (X.dtype == np.float64 and _is_finite(X.data)))
+    return _is_float_array(X, ndim=2) and X.size > 0 and _is_finite(X)
 
 
-def _is_float_matrix(X: object) -> bool:
-    if type(X) is not np.ndarray or X.dtype != np.float64 or X.ndim != 2:
-        return False
-    return X.size > 0 and bool(np.isfinite(X).all())
+def _is_float_array(values: object, ndim: int) -> bool:
+    return type(values) is np.ndarray and values.dtype == np.float64 and values.ndim == ndim
 
 
-def _is_float_vector(y: object) -> bool:
-    return type(y) is np.ndarray and y.ndim == 1 and y.dtype == np.float64
+def _is_finite(values: Array) -> bool:
+    """It also says no if the squares overflow, which only sends them to the full checks."""
+    entries = values.ravel("K")
+    return math.isfinite(np.vdot(entries, entries))
 
 
 def _is_label_vector(y: object) -> bool:

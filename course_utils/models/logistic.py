@@ -11,14 +11,14 @@ from course_utils.algorithms.glm import fit_glm
 from course_utils.algorithms.logistic import bernoulli_terms
 from course_utils.algorithms.softmax import fit_softmax
 from course_utils.algorithms.wide_softmax import fit_wide_softmax
-from course_utils.models.base import ProbabilisticClassifier, labelled_examples, new_examples
+from course_utils.models.base import LinearClassifier, ProbabilisticClassifier, labelled_examples
 from course_utils.models.outcomes import require_steps, warn_unless_converged
 
 # With more parameters than this, it is quicker not to write the Hessian down.
 LARGEST_HESSIAN = 1000
 
 
-class LogisticRegression(ProbabilisticClassifier):
+class LogisticRegression(LinearClassifier, ProbabilisticClassifier):
     """Logistic regression for two classes and softmax regression for more, by Newton's method.
 
     Features need no scaling, and the fit runs to full precision. Separable classes with no
@@ -42,9 +42,6 @@ class LogisticRegression(ProbabilisticClassifier):
     outcome_ : "converged", "separable", "out of steps", "stalled" or "undecided"
     """
 
-    coef_: Array
-    intercept_: Array
-
     def __init__(self, *, C: float = 1.0, fit_intercept: bool = True, max_iter: int = 100) -> None:
         self.C = C
         self.fit_intercept = fit_intercept
@@ -63,20 +60,6 @@ class LogisticRegression(ProbabilisticClassifier):
         self.classes_ = classes
         warn_unless_converged(self.outcome_, "a finite, smaller C")
         return self
-
-    def predict(self, X: ArrayLike) -> Array:
-        """The label of each row."""
-        if len(getattr(self, "classes_", ())) != 2:
-            return super().predict(X)
-        # One comparison is much quicker than finding the greater of two scores.
-        is_second = new_examples(self, X) @ self.coef_[0] > -self.intercept_[0]
-        return np.asarray(self.classes_[is_second.astype(int)])
-
-    def _class_scores(self, X: Array) -> Array:
-        scores = self.coef_ @ X.T + self.intercept_[:, None]
-        if len(scores) == 1:
-            scores = np.vstack([np.zeros(len(X)), scores])
-        return np.asarray(scores.T)
 
 
 def _climb(X: Array, y: Array, c: int, penalties: Array, steps: int) -> tuple[Array, str]:

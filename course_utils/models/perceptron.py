@@ -13,10 +13,10 @@ from sklearn.utils.validation import validate_data
 
 from course_utils.algorithms.arrays import Array
 from course_utils.algorithms.perceptron import perceptron_pass, train_perceptron
-from course_utils.models.base import Classifier, labelled_examples, new_examples
+from course_utils.models.base import LinearClassifier, labelled_examples
 
 
-class Perceptron(Classifier):
+class Perceptron(LinearClassifier):
     """One threshold unit for two classes; for more, one for each class against the rest.
 
     With `shuffle=False` it makes the updates that scikit-learn's does, unless rounding decides
@@ -125,18 +125,6 @@ class Perceptron(Classifier):
         self.outcomes_ = ["out of epochs" if count else "separated" for count in counts]
         self.n_iter_, self.classes_ = 1, known
         return self
-
-    def predict(self, X: ArrayLike) -> Array:
-        """The label of each row. With two classes, a score of zero gives the first."""
-        if not self.__sklearn_is_fitted__() or len(self.classes_) > 2:
-            return super().predict(X)
-        is_second = new_examples(self, X) @ self.coef_[0] > -self.intercept_[0]
-        labels: Array = self.classes_.take(is_second)
-        return labels
-
-    def _class_scores(self, X: Array) -> Array:
-        scores: Array = X @ self.coef_.T + self.intercept_
-        return np.hstack([np.zeros_like(scores), scores]) if len(self.coef_) == 1 else scores
 
     def _signed(self, X: Array, is_positive: Array) -> Array:
         """The signed examples. With no intercept, their first column is zero."""
