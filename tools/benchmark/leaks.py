@@ -8,7 +8,7 @@ from playwright.sync_api import Page, expect
 from tools.benchmark.scenes import setup_and_call
 from tools.browser import jupyter
 
-COLUMNS = ("Lab, run 100 more times", "Kernel (MB)", "Growth", "Page (MB)", "Growth")
+COLUMNS = ("Lab, run 100 more times", "Kernel (MB)", "Growth", "Page's heap (MB)", "Growth")
 
 SCENES = (("13", "cost_surface"), ("31", "denoising"))
 _WARM_UP, _RUNS = 20, 100

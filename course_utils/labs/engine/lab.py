@@ -213,7 +213,7 @@ class Lab:
             self.figure = Figure()
             self._painter, self.gestures, self._view = Painter(self.figure), Gestures(), None
             self._draw = self._backdrop = lambda: None
-            self.buttons.clear()
+            self.controls, self.buttons, self._stored, self._initial = {}, {}, {}, {}
             self._is_closed = True
 
     def _ipython_display_(self) -> None:

@@ -60,7 +60,10 @@ function showFrames(model, canvas, readout) {
 
   model.on("change:serial", paint);
   paint();
-  return () => clearTimeout(timer);
+  return () => {
+    clearTimeout(timer);
+    painted = Infinity; // A frame that is still being decoded must not bring the canvas back.
+  };
 }
 
 function reportPointer(model, canvas, cross) {
@@ -147,8 +150,15 @@ function render({ model, el }) {
   document.addEventListener("focusin", welcomeKeyboard);
   return () => {
     stop();
+    canvas.width = canvas.height = 0;
     document.removeEventListener("focusin", welcomeKeyboard);
   };
 }
 
-export default { render };
+// JupyterLab holds a closed widget until its kernel stops, so the pixels are let go by hand: the
+// canvas above, and here the last frame and the one before, which the model also remembers.
+function initialize({ model }) {
+  return () => [null, undefined].forEach((nothing) => model.set("frame", nothing));
+}
+
+export default { initialize, render };
