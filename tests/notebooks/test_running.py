@@ -1,6 +1,7 @@
 """Each lesson with its solutions filled in, and each of its labs pushed to the limits."""
 
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -19,7 +20,8 @@ def path(request) -> Path:
 
 @pytest.fixture(scope="module")
 def solved(path):
-    return run_lesson(path, solved=True)
+    with mock.patch("socket.socket", side_effect=AssertionError("A lesson used the network.")):
+        return run_lesson(path, solved=True)
 
 
 def test_exercises_start_untried_and_pass_when_solved(path, solved):
