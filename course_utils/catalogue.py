@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Container
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -75,6 +76,14 @@ def ancestors(course: list[Lesson]) -> dict[str, set[str]]:
     return found
 
 
+def way_to(course: list[Lesson], goals: Container[int]) -> list[Lesson]:
+    """The lessons with these numbers and all that they build on, in order."""
+    needs = ancestors(course)
+    wanted = {lesson.name for lesson in course if lesson.number in goals}
+    wanted = wanted.union(*(needs[name] for name in wanted))
+    return [lesson for lesson in course if lesson.name in wanted]
+
+
 def routes(course: list[Lesson]) -> dict[str, list[Lesson]]:
     """Ways through the course: the lessons that a reader is after, and all they build on."""
     goals = {
@@ -82,11 +91,4 @@ def routes(course: list[Lesson]) -> dict[str, list[Lesson]]:
         "To the SVM": (13, 14, 22, 23, 24),
         "Statistics only": range(6, 13),
     }
-    needs = ancestors(course)
-    found = {}
-    for route, numbers in goals.items():
-        wanted = {lesson.name for lesson in course if lesson.number in numbers}
-        wanted = wanted.union(*(needs[name] for name in wanted))
-        if wanted:
-            found[route] = [lesson for lesson in course if lesson.name in wanted]
-    return found
+    return {route: way for route, numbers in goals.items() if (way := way_to(course, numbers))}

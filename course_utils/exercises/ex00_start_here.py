@@ -8,7 +8,7 @@ from course_utils.exercises import function
     cases=[
         {"predicted": [5], "actual": [2]},
         {"predicted": [1, 9], "actual": [4, 6]},
-        {"predicted": [2.5, 0, -1, 4], "actual": [3, 0, 4, 1.5]},
+        {"predicted": [2.5, 0, -1, 5], "actual": [3, 0, 4, 1.5]},
     ],
     hints=[
         "`for p, a in zip(predicted, actual):` walks along two lists together.",

@@ -69,7 +69,7 @@ _TABLES = [
         {
             "x": np.array([-1, 2, 0]),
             "priors": np.array([0.3, 0.7]),
-            "tables": [np.array([[0.6, 0.3, 0.1], [0.2, 0.3, 0.5]]), *_TABLES],
+            "tables": [np.array([[0.6, 0.4], [0.2, 0.8]]), *_TABLES],
         },
     ],
     hints=[

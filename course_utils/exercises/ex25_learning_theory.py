@@ -1,15 +1,11 @@
 """The exercises of lesson 25."""
 
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
 
 from course_utils.algorithms.arrays import Array
-from course_utils.exercises import choice, close, function, value
-from course_utils.exercises.checker.compare import as_numbers
-from course_utils.exercises.checker.kinds import ValueExercise, Verdict
-from course_utils.exercises.checker.registry import declared
+from course_utils.exercises import choice, function, value
 
 value(
     "25.three_parts",
@@ -157,21 +153,9 @@ value(
 )
 
 
-class _RoundedUp(ValueExercise):
-    """A whole number that a bound is rounded up to. More digits of the bound would not help."""
-
-    def judge(self, answer: Any) -> Verdict:
-        verdict, number = super().judge(answer), as_numbers(answer)
-        is_short = number is not None and not number.ndim and 0 < self.answer - number < 1
-        return Verdict("wrong", _ROUND_UP) if is_short and verdict.status == "wrong" else verdict
-
-
-_ROUND_UP = "Examples come in whole numbers, so round up."
-
-declared["25.perfect_rule"] = _RoundedUp(
-    name="25.perfect_rule",
-    answer=199,
-    match=close(),
+value(
+    "25.perfect_rule",
+    199,
     hints=[
         r"A hypothesis with $R(h) > \varepsilon$ gets all $m$ examples right with probability "
         r"below $(1 - \varepsilon)^m \le e^{-m\varepsilon}$.",
@@ -179,7 +163,7 @@ declared["25.perfect_rule"] = _RoundedUp(
     ],
     mistakes={
         "Round up: with 198 the bound is still just above δ.": 198,
-        _ROUND_UP: 198.07,
+        "Examples come in whole numbers, so round up.": 198.07,
         "That is enough, by the sharper bound (1 − ε)ᵐ. Use the exponential, as asked.": 194,
         "The logarithm is the natural one.": 87,
         "That is the general bound, which makes no use of the perfect score.": 2120,

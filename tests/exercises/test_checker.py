@@ -12,6 +12,7 @@ value("test.vector", [0.5, 2], **WORDS)
 value("test.tiny", 7.9e-14, **WORDS)
 value("test.third", Fraction(1, 3), mistakes={"Doubled.": 2 / 3}, **WORDS)
 value("test.direction", [3, 4], match=up_to_scale(close()), **WORDS)
+value("test.count", 199, **WORDS)
 value("test.pair", (1, [2, 3]), **WORDS)
 choice("test.letters", "ac", mistakes={"b": "Not b."}, **WORDS)
 OFFSET = np.array([1.0])
@@ -56,6 +57,7 @@ def test_every_right_form_passes(name, answer):
         ("vector", None, "None"),
         ("tiny", 0, "wrong value"),
         ("third", 0.333, "more digits"),
+        ("count", 198.4, "whole number"),
         ("third", 0.667, "Doubled."),
         ("direction", [0, 0], "wrong value"),
         ("pair", (1, [2, 4]), "part 2"),

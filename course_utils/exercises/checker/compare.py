@@ -87,7 +87,7 @@ def difference(answer: Any, expected: Any, match: Match) -> str | None:
     if match(numbers, wanted):
         return None
     if np.isnan(numbers).any():
-        return "contains NaN, which comes from 0/0, 0 × ∞ or the log of a negative number"
+        return "contains NaN, which comes from 0/0, ∞/∞, 0 × ∞ or the log of a negative number"
     if (np.isinf(numbers) & np.isfinite(wanted)).any():
         return "is infinite, which comes from dividing by zero, log(0) or overflow"
     return "has the wrong value"

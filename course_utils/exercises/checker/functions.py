@@ -160,4 +160,7 @@ def _labelled(label: str, shown: Any) -> str:
 
 
 def _size(case: Case) -> int:
-    return sum(np.asarray(given, dtype=object).size for given in case.values())
+    def count(given: Any) -> int:
+        return sum(map(count, given)) if isinstance(given, list | tuple) else int(np.size(given))
+
+    return count(list(case.values()))

@@ -57,6 +57,10 @@ class ValueExercise(Exercise):
         for message, mistake in self.mistakes.items():
             if difference(answer, mistake, close() if is_near else rounded) is None:
                 return Verdict("wrong", message)
+        if is_near and isinstance(self.answer, int):
+            return Verdict(
+                "wrong", "That is close. Should it be a whole number? Check any rounding."
+            )
         if is_near:
             return Verdict("wrong", "That is close. If you rounded it, give more digits.")
         return Verdict("wrong", f"Your answer {fault}.")
