@@ -1,6 +1,7 @@
 """Small marks that mean the same in every lesson."""
 
 from collections.abc import Collection, Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ from matplotlib.collections import PolyCollection
 from numpy.typing import ArrayLike
 
 from course_utils.plots.colours import BEST, DATA, FOCUS, MODEL
+from course_utils.plots.lettering import lettering
 
 
 def points(ax: Axes, *coordinates: ArrayLike, **style: Any) -> None:
@@ -49,14 +51,12 @@ def matrix(
 ) -> None:
     """A bracketed matrix, one unit a cell, running right and down from its corner `at`."""
     left, top = at
-    right, bottom = left + len(entries[0]), top - len(entries)
+    width = len(entries[0])
+    right, bottom = left + width, top - len(entries)
     square = np.array([(0.06, -0.06), (0.94, -0.06), (0.94, -0.94), (0.06, -0.94)])
     cells = [square + np.array([left + j, top - i]) for i, j in marked]
     ax.add_collection(PolyCollection(cells, facecolors=FOCUS, alpha=0.7), autolim=False)
-    for i, row in enumerate(entries):
-        for j, entry in enumerate(row):
-            text = str(entry).replace("-", "−")
-            centre = left + j + 0.5, top - i - 0.5
-            ax.text(*centre, text, ha="center", va="center", color=color, size=fontsize)
+    centres = [(left + j + 0.5, top - i - 0.5) for i, j in np.ndindex(len(entries), width)]
+    lettering(ax, centres, chain.from_iterable(entries), color=color, size=fontsize)
     for edge, lip in ((left, left + 0.15), (right, right - 0.15)):
         ax.plot([lip, edge, edge, lip], [top, top, bottom, bottom], color=color, lw=1.3)

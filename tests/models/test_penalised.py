@@ -31,8 +31,9 @@ def assert_same_fit(ours, theirs):
 def test_both_follow_scikit_learn_along_a_path(name, fit_intercept):
     for alpha in np.geomspace(0.01, 1000, 16):
         shared = {"alpha": alpha, "fit_intercept": fit_intercept}
-        # Its coordinate descent does not always converge here, and least angle regression is exact.
-        reference = linear_model.LassoLars(**shared)
+        reference = linear_model.Lasso(**shared, tol=1e-13, max_iter=10**7)
+        if not fit_intercept:  # Its coordinate descent does not always converge here.
+            reference = linear_model.LassoLars(**shared)
         for ours, theirs in [
             (Ridge(**shared), linear_model.Ridge(**shared, solver="svd")),
             (Lasso(**shared), reference),
