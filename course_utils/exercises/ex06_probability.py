@@ -5,14 +5,12 @@ from fractions import Fraction
 import numpy as np
 
 from course_utils.algorithms.arrays import Array
-from course_utils.exercises import choice, close, function, value
-
-_THREE_FIGURES = close(rtol=5e-3, atol=0)
+from course_utils.exercises import choice, function, three_figures, value
 
 value(
     "06.six_given_high",
     Fraction(7, 10),
-    match=_THREE_FIGURES,
+    match=three_figures,
     hints=[
         "List the ordered pairs whose total is 9, 10, 11 or 12. They are the new sample space.",
         "There are ten of them. How many hold a six?",
@@ -125,7 +123,7 @@ choice(
 value(
     "06.two_tests",
     Fraction(2, 9),
-    match=_THREE_FIGURES,
+    match=three_figures,
     hints=[
         "The prior odds are 1 to 4. Each result multiplies them by its likelihood ratio.",
         r"The second result is negative, so its ratio is $P(\text{negative} \mid \text{ill}) / "
@@ -190,7 +188,7 @@ def change_prior(posteriors: Array, old_prior: Array, new_prior: Array) -> Array
 value(
     "06.share_the_risk",
     Fraction(1, 4000),
-    match=_THREE_FIGURES,
+    match=three_figures,
     hints=[
         "You know nothing about how the events overlap, so use the union bound.",
         "The bound is a sum of 200 equal terms, and must come to 0.05.",

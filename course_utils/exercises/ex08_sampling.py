@@ -7,7 +7,7 @@ from scipy import stats
 
 from course_utils.algorithms.arrays import Array
 from course_utils.algorithms.sampling import mean_interval
-from course_utils.exercises import choice, close, function, value
+from course_utils.exercises import choice, function, three_figures, value
 
 value(
     "08.test_set_size",
@@ -30,7 +30,7 @@ value(
 value(
     "08.error_by_hand",
     np.sqrt(3),
-    match=close(3e-3),
+    match=three_figures,
     hints=[
         "The mean is 5. Add up the squared distances from it.",
         r"Divide that sum by $m - 1$ to get $s^2$. The standard error is $\sqrt{s^2/m}$.",
@@ -65,7 +65,7 @@ choice(
 value(
     "08.left_out",
     Fraction(81, 256),
-    match=close(3e-3),
+    match=three_figures,
     hints=[
         "What is the probability that one draw picks some other house?",
         "A resample is four independent draws, and all four have to miss.",

@@ -7,7 +7,7 @@ from scipy import special
 
 from course_utils.algorithms.arrays import Array
 from course_utils.algorithms.significance import t_p_value, z_p_value
-from course_utils.exercises import choice, close, function, value
+from course_utils.exercises import choice, function, three_figures, value
 
 value(
     "09.swap_by_hand",
@@ -84,7 +84,7 @@ value(
         "You used the variance where its square root belongs.": 0.375,
         "That treats the lists as independent. Each house is in both.": 3 / np.sqrt(685.5 / 12),
     },
-    match=close(rtol=3e-3),
+    match=three_figures,
     explanation=r"$\bar d = 3$ and $s = \sqrt{48/3} = 4$, so the standard error is 2 and "
     "$t = 1.5$.",
 )

@@ -6,12 +6,12 @@ import numpy as np
 
 from course_utils.algorithms.arrays import Array
 from course_utils.algorithms.contingency import chi_square_tail, chi_square_test
-from course_utils.exercises import choice, close, function, value
+from course_utils.exercises import choice, function, three_figures, value
 
 value(
     "11.by_hand",
     Fraction(75, 8),
-    match=close(rtol=6e-4),
+    match=three_figures,
     hints=[
         "The row totals are 80 and 20, the column totals 60 and 40, and $m = 100$.",
         "The expected counts are 48, 32, 12 and 8. Divide each squared gap by its own one.",
@@ -64,7 +64,7 @@ choice(
 value(
     "11.exact_by_hand",
     Fraction(1, 21),
-    match=close(rtol=1e-3),
+    match=three_figures,
     hints=[
         r"There are $\binom94 = 126$ ways to place the word. How many put it in $k$ spam messages?",
         "For $k = 0, 1, 2, 3, 4$ there are 5, 40, 60, 20 and 1. Which are no likelier than ours?",

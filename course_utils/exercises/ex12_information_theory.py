@@ -4,10 +4,9 @@ import numpy as np
 
 from course_utils.algorithms.arrays import Array
 from course_utils.algorithms.information import mutual_information
-from course_utils.exercises import choice, close, function, value
+from course_utils.exercises import choice, function, three_figures, value
 
 _NATS = "That is in nats. Bits need log₂."
-_THREE_FIGURES = close(rtol=2e-3)
 
 value(
     "12.entropy_by_hand",
@@ -130,7 +129,7 @@ choice(
 value(
     "12.enough_examples",
     36 / (2 * 0.01 * np.log(2)),
-    match=_THREE_FIGURES,
+    match=three_figures,
     hints=[
         "How many degrees of freedom has a table of 10 rows and 5 columns?",
         "Set equation (6) equal to 0.01, and solve for $m$.",

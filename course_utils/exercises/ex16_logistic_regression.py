@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import expit
 
 from course_utils.algorithms.arrays import Array
-from course_utils.exercises import choice, close, function, value
+from course_utils.exercises import choice, function, three_figures, value
 
 value(
     "16.likelihood_by_hand",
@@ -95,7 +95,7 @@ value(
 value(
     "16.odds_ratio",
     Fraction(9, 13),
-    match=close(1e-3, 0),
+    match=three_figures,
     hints=[
         "Turn the probability into odds first.",
         "Each hour multiplies the odds by 3. Then turn the odds back into a probability.",

@@ -7,14 +7,12 @@ import numpy as np
 
 from course_utils.algorithms.arrays import Array
 from course_utils.algorithms.discriminant import log_joint, posterior
-from course_utils.exercises import choice, close, function, value
-
-THREE_FIGURES = close(rtol=4e-3)
+from course_utils.exercises import choice, function, three_figures, value
 
 value(
     "20.shared_variance",
     Fraction(14, 3),
-    match=THREE_FIGURES,
+    match=three_figures,
     hints=[
         "The class means are 3 and 9. Measure each example from the mean of its own class.",
         "Add the six squared deviations, and divide by $m$.",
@@ -70,7 +68,7 @@ def new_priors(chances: Array, old: Array, new: Array) -> Array:
 value(
     "20.tie",
     np.sqrt(8 * np.log(2) / 3),
-    match=THREE_FIGURES,
+    match=three_figures,
     hints=[
         r"With one feature and mean 0, $\log p(x) = -\tfrac12 \log 2\pi - \tfrac12 \log \sigma^2 "
         r"- x^2 / 2\sigma^2$.",

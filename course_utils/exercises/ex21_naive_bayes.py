@@ -5,7 +5,7 @@ from fractions import Fraction
 import numpy as np
 
 from course_utils.algorithms.arrays import Array
-from course_utils.exercises import choice, close, function, value
+from course_utils.exercises import choice, function, three_figures, value
 
 choice(
     "21.name_the_terms",
@@ -26,7 +26,7 @@ choice(
 value(
     "21.threshold",
     Fraction(1, 20),
-    match=close(rtol=2e-3),
+    match=three_figures,
     hints=[
         "With $p = P(\\text{spam} \\mid x)$, find the average cost of each action.",
         "Blocking costs $19(1 - p)$ and delivering costs $p$. The question asks about $1 - p$.",
@@ -103,7 +103,7 @@ def with_gaps(x: Array, priors: Array, tables: list[Array]) -> Array:
 value(
     "21.by_hand",
     Fraction(2, 5),
-    match=close(rtol=2e-3),
+    match=three_figures,
     hints=[
         "The vocabulary has 3 words. Spam has 3 words in all, and ham has 5.",
         "Spam gives *win* $3/6$ and *lunch* $1/6$. Ham gives them $2/8$ and $4/8$.",

@@ -6,9 +6,7 @@ from math import comb
 import numpy as np
 
 from course_utils.algorithms.arrays import Array
-from course_utils.exercises import choice, close, function, value
-
-_THREE_FIGURES = close(rtol=2e-3)
+from course_utils.exercises import choice, function, three_figures, value
 
 value(
     "24.machines_for_letters",
@@ -46,7 +44,7 @@ choice(
 value(
     "24.kappa_by_hand",
     Fraction(6, 13),
-    match=_THREE_FIGURES,
+    match=three_figures,
     hints=[
         "The rows add up to 80 and 20, and the columns to 90 and 10.",
         r"The accuracy is $0.86$, and $p_e = 0.8 \times 0.9 + 0.2 \times 0.1$.",
@@ -65,7 +63,7 @@ value(
 value(
     "24.rare_class",
     Fraction(10, 121),
-    match=_THREE_FIGURES,
+    match=three_figures,
     hints=[
         "Imagine 100,000 digits. How many are 7s, and how many are not?",
         "Of the 100 sevens, 90 are found. Of the 99,900 others, 1% are called 7 as well.",

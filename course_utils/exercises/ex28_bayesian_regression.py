@@ -6,14 +6,12 @@ import numpy as np
 from scipy import stats
 
 from course_utils.algorithms.arrays import Array
-from course_utils.exercises import choice, close, function, value
-
-_THREE_FIGURES = close(4e-3, 0)
+from course_utils.exercises import choice, function, three_figures, value
 
 value(
     "28.coin_by_hand",
     [Fraction(2, 5), Fraction(5, 12)],
-    match=_THREE_FIGURES,
+    match=three_figures,
     hints=[
         "Add the heads to $u$ and the tails to $v$.",
         "The MAP estimate is the posterior's peak. The chance of heads is its mean.",
@@ -31,7 +29,7 @@ value(
 value(
     "28.two_heads",
     Fraction(1, 2),
-    match=_THREE_FIGURES,
+    match=three_figures,
     hints=[
         "Multiply the chance of the first head by the chance of the second, given the first.",
         "What is the posterior once the first of the two has landed heads?",
@@ -67,7 +65,7 @@ choice(
 value(
     "28.slope_by_hand",
     [Fraction(25, 13), Fraction(2, 13)],
-    match=_THREE_FIGURES,
+    match=three_figures,
     hints=[
         r"The prior precision is 4, and the examples add $\sum x^2/\sigma^2$.",
         r"Precision times mean starts at $4 \times 2$, and the examples add $\sum xy/\sigma^2$.",
@@ -196,7 +194,7 @@ value(
         "The ratio is upside down: a larger penalty means a narrower prior.": 48,
         "λ is a ratio of variances, not of standard deviations.": 3 / 4,
     },
-    match=_THREE_FIGURES,
+    match=three_figures,
     explanation=r"$\tau = \sigma/\sqrt\lambda = 12/4 = 3$. Choosing that penalty is acting as "
     r"if each slope had a 95% chance of lying within about $\pm 6$.",
 )

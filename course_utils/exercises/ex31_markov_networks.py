@@ -6,12 +6,12 @@ import numpy as np
 from scipy.special import expit
 
 from course_utils.algorithms.arrays import Array
-from course_utils.exercises import choice, close, function, value
+from course_utils.exercises import choice, function, three_figures, value
 
 value(
     "31.triangle",
     Fraction(4, 7),
-    match=close(2e-3, 0),
+    match=three_figures,
     hints=[
         "List the eight states. In how many do all three pairs agree? What about the others?",
         "If the three are not all equal, exactly one pair agrees. Add all eight scores to get $Z$.",
@@ -88,7 +88,7 @@ def log_score(x: Array, coupling: float, field: Array) -> float:
 value(
     "31.one_pixel",
     float(expit(2 - np.log(9))),
-    match=close(2e-3, 0),
+    match=three_figures,
     hints=[
         r"Find the neighbours' sum $s_i$, and the field $b_i$ from equation (6) with $y_i = -1$.",
         r"$s_i = 2$ and $b_i = -\tfrac12 \log 9$. Put them into equation (4).",
@@ -111,7 +111,7 @@ value(
 value(
     "31.thin_line",
     float(np.log(4) / 4),
-    match=close(2e-3, 0),
+    match=three_figures,
     hints=[
         "Erase one pixel's length of the line. How many pairs change from disagreeing to "
         "agreeing? The pairs along the line agree either way.",

@@ -147,7 +147,7 @@ def beside_correlation(mutual_information: Measure, m: int = 600) -> Lab:
             f"allow. With y shuffled, I = {shuffled:.2f} bits."
         )
 
-    _draw_again(lab)
+    lab.seed_button()
     return lab
 
 
@@ -193,12 +193,8 @@ def phantom_information(mutual_information: Measure, samples: int = 500) -> Lab:
             f"{estimates.mean():.3g} bits; the formula gives {bias:.3g}."
         )
 
-    _draw_again(lab)
-    return lab
-
-
-def _draw_again(lab: Lab) -> None:
     lab.seed_button()
+    return lab
 
 
 def _draggable_bars(lab: Lab, ax: Axes, name: str, title: str) -> None:

@@ -76,7 +76,7 @@ def sample_means(populations: Mapping[str, Array]) -> Lab:
             f"{np.mean(z > 2):.1%} as far above. A Gaussian has 2.3% on each side."
         )
 
-    _draw_again(lab)
+    lab.seed_button()
     return lab
 
 
@@ -117,7 +117,7 @@ def hundred_intervals(populations: Mapping[str, Array], mean_interval: Interval)
             f"Too high: {np.sum(low > mu)}. The average width is {np.mean(high - low):.3g}."
         )
 
-    _draw_again(lab)
+    lab.seed_button()
     return lab
 
 
@@ -191,7 +191,7 @@ def resampling(population: Array, unit: str, bootstrap: Callable[..., Array]) ->
         )
         return readout + (f"\nThat of fresh samples: {truth.std():.1f}." if reveal else "")
 
-    _draw_again(lab)
+    lab.seed_button()
     return lab
 
 
@@ -247,10 +247,6 @@ def score_coverage(mean_interval: Interval, proportion_interval: Interval) -> La
 
     lab.on_drag(curve)(lambda drag: lab.set(phi=float(np.clip(drag.x, 0.7, 0.995))))
     return lab
-
-
-def _draw_again(lab: Lab) -> None:
-    lab.seed_button()
 
 
 def _ends(mean_interval: Interval, sample: Array, level: float) -> tuple[float, float]:

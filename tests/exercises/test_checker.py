@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from course_utils import check, hint, solution
-from course_utils.exercises import choice, close, function, judge, up_to_scale, value
+from course_utils.exercises import choice, close, function, judge, three_figures, up_to_scale, value
 
 WORDS = {"hints": ["first", "second"], "explanation": "Because."}
 value("test.vector", [0.5, 2], **WORDS)
@@ -13,6 +13,7 @@ value("test.tiny", 7.9e-14, **WORDS)
 value("test.third", Fraction(1, 3), mistakes={"Doubled.": 2 / 3}, **WORDS)
 value("test.direction", [3, 4], match=up_to_scale(close()), **WORDS)
 value("test.count", 199, **WORDS)
+value("test.rounded", [1.0849, 0], match=three_figures, **WORDS)
 value("test.pair", (1, [2, 3]), **WORDS)
 choice("test.letters", "ac", mistakes={"b": "Not b."}, **WORDS)
 OFFSET = np.array([1.0])
@@ -36,6 +37,7 @@ def in_place(v):
         ("vector", [Fraction(1, 2), np.int64(2)]),
         ("vector", [[0.5], [2]]),
         ("third", np.float32(1 / 3)),
+        ("rounded", [1.08, 0]),
         ("direction", [-0.6, -0.8]),
         ("pair", [1.0, (2, 3)]),
         *(("letters", form) for form in ("ac", "C, A", "(a) and (c)", ["c", "a"])),
@@ -57,6 +59,8 @@ def test_every_right_form_passes(name, answer):
         ("vector", None, "None"),
         ("tiny", 0, "wrong value"),
         ("third", 0.333, "more digits"),
+        ("rounded", [1.07, 0], "wrong value"),
+        ("rounded", [1.08, 1e-4], "wrong value"),
         ("count", 198.4, "whole number"),
         ("third", 0.667, "Doubled."),
         ("direction", [0, 0], "wrong value"),

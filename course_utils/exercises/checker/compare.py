@@ -21,6 +21,13 @@ def close(rtol: float = 1e-6, atol: float = 0.0) -> Match:
     return match
 
 
+def three_figures(answer: Array, expected: Array) -> bool:
+    """Right to three significant figures, or within 0.2% if rounding on the way has moved it."""
+    sizes = np.where(expected == 0, 1e-7, np.abs(expected))
+    half_digit = 0.00501 * 10 ** np.floor(np.log10(sizes))
+    return bool((np.abs(answer - expected) <= np.maximum(half_digit, 2e-3 * sizes)).all())
+
+
 def up_to_sign(match: Match) -> Match:
     """The expected array or its negative."""
     return lambda answer, expected: match(answer, expected) or match(-answer, expected)
