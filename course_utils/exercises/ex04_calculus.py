@@ -70,6 +70,42 @@ value(
 )
 
 value(
+    "04.substitution_by_hand",
+    Fraction(3, 20),
+    hints=[
+        r"Rename the inside, $t = 1 + x^2$. Then $dt = 2x\,dx$, so $x\,dx = \tfrac12\,dt$.",
+        r"The ends become $t = 2$ and $t = 5$, and $-1/t$ has derivative $1/t^2$.",
+    ],
+    mistakes={
+        "The inside has slope 2x, so x dx is only half of dt.": 3 / 10,
+        "dt = 2x dx, so x dx is dt divided by 2, and not multiplied.": 3 / 5,
+        "Convert the ends too: t does not run from 1 to 2.": 1 / 4,
+        "Convert the ends too, and remember that x dx is only half of dt.": 1 / 2,
+        "The curve is above the axis. The derivative of 1/t is −1/t², so you need −1/t.": -3 / 20,
+    },
+    explanation=r"With $t = 1 + x^2$, the area is "
+    r"$\tfrac12 \int_2^5 t^{-2}\,dt = \tfrac12 (-\tfrac15 + \tfrac12) = \tfrac3{20}$.",
+)
+
+value(
+    "04.parts_by_hand",
+    2 * np.log(2) - 3 / 4,
+    hints=[
+        r"It is $\log x$ that gets simpler when differentiated. Take $f = \log x$ and $u' = x$.",
+        r"Then $f' = 1/x$ and $u = x^2/2$, so the integral to subtract is $\int_1^2 x/2\,dx$.",
+    ],
+    mistakes={
+        "The remaining integral is subtracted, and not added.": 2 * np.log(2) + 3 / 4,
+        "That is the change in fu. Now subtract the integral of f′u.": 2 * np.log(2),
+        "The remaining integral starts at 1, where x²/4 is not zero.": 2 * np.log(2) - 1,
+        "The derivative of x² is 2x, so u is x²/2.": 4 * np.log(2) - 3 / 2,
+        "The integral of a product is not the product of the integrals.": 3 * np.log(2) - 3 / 2,
+    },
+    explanation=r"With $f = \log x$ and $u = x^2/2$, the area is "
+    r"$2 \log 2 - \tfrac12 \log 1 - \int_1^2 x/2\,dx = 2 \log 2 - \tfrac34$.",
+)
+
+value(
     "04.root_parabola",
     [2, 1 / 4, -1 / 64],
     hints=[
@@ -83,6 +119,42 @@ value(
     },
     explanation=r"$f(4) = 2$, $f'(4) = \tfrac14$ and $f''(4) = -\tfrac1{32}$, so "
     r"$\sqrt{4 + \delta} \approx 2 + \delta/4 - \delta^2/64$.",
+)
+
+value(
+    "04.gradient_by_hand",
+    [45, 20],
+    hints=[
+        "With $y$ held, $x^3 y$ is a constant times $x^3$, and $xy^2$ a constant times $x$.",
+        r"$\partial f/\partial x = 3x^2 y + y^2$. Now hold $x$, and put in the numbers last.",
+    ],
+    mistakes={
+        "The slope along x comes first, and then the slope along y.": [20, 45],
+        "The point has x = 2 and y = 3. You have swapped them.": [58, 39],
+        "A variable that is held constant stays in the term as a factor.": [13, 7],
+        "Both terms contain both variables, so each slope has two terms.": [36, 12],
+    },
+    explanation=r"$\nabla f = (3x^2 y + y^2,\; x^3 + 2xy) = (36 + 9,\; 8 + 12) = (45, 20)$.",
+)
+
+value(
+    "04.hessian_by_hand",
+    [[36, 18], [18, 4]],
+    hints=[
+        "Start from the gradient as a formula, before any numbers go in.",
+        "Differentiate $3x^2 y + y^2$ by $x$ and by $y$ for the first row, and $x^3 + 2xy$ "
+        "for the second.",
+    ],
+    mistakes={
+        "The slope along x changes with y, so the twist is not zero.": [[36, 0], [0, 4]],
+        "The first row and column belong to x.": [[4, 18], [18, 36]],
+        "The point has x = 2 and y = 3. You have swapped them.": [[36, 31], [31, 6]],
+        "The twist has two terms: y² changes with y too.": [[36, 12], [12, 4]],
+        "The half belongs to Taylor's formula, and not to H.": [[18, 9], [9, 2]],
+    },
+    explanation=r"$H = \begin{bmatrix} 6xy & 3x^2 + 2y \\ 3x^2 + 2y & 2x \end{bmatrix}"
+    r" = \begin{bmatrix} 36 & 18 \\ 18 & 4 \end{bmatrix}$. The twist is found twice, once in "
+    "each row, which checks your working.",
 )
 
 choice(
