@@ -13,10 +13,12 @@ from scipy import special, stats
 
 from course_utils import plots
 from course_utils.algorithms.arrays import Array
+from course_utils.algorithms.glm import deviance
 from course_utils.algorithms.glm_inputs import Family
 from course_utils.algorithms.least_squares import design_matrix
-from course_utils.labs import Lab, choice, log_slider, slider, toggle
+from course_utils.labs import Drag, Lab, choice, log_slider, slider, toggle
 from course_utils.plots import classes
+from course_utils.plots.lettering import lettering
 from course_utils.plots.rulers import Ruler
 
 Fit = Callable[..., tuple[Array, str]]
@@ -38,13 +40,13 @@ _TILTED: dict[str, tuple[Array, Curve, Curve, tuple[float, float]]] = {
 }
 
 
-def tilting() -> Lab:
+def tilting(first: str = "Bernoulli", eta: float = 0.0) -> Lab:
     """A base measure tilted by η, beside the log-partition function and its tangent."""
     lab = Lab(
         "Left: a distribution and its mean. Right: its log-partition function, with a tangent.",
         figsize=(9, 3.6),
-        family=choice("family", list(_TILTED)),
-        eta=slider("natural parameter η", -3.0, 3.0, 0.0, step=0.1),
+        family=choice("family", list(dict.fromkeys([first, *_TILTED]))),
+        eta=slider("natural parameter η", -3.0, 3.0, eta, step=0.1),
     )
     left, right = lab.figure.subplots(1, 2)
     across, up = Ruler(left, "x"), Ruler(right, "y")
@@ -59,20 +61,24 @@ def tilting() -> Lab:
         p = weights / weights.sum()
         mean = p @ y
         scale = across.draw(*reach, "outcome y")
+        untilted, before = base(y) / base(y).sum(), {"transform": scale, "label": "before tilting"}
         if family == "Gaussian":
+            _line(left, y, untilted / (y[1] - y[0]), plots.GUIDE, **before)
             _line(left, y, p / (y[1] - y[0]), plots.MODEL, transform=scale)
         else:
             width = min(18, 200 / len(y) + 3)
             _stems(left, np.c_[y, np.zeros_like(y)], np.c_[y, p], lw=width, transform=scale)
+            seen = untilted > 1e-3
+            _line(left, y[seen], untilted[seen], plots.GUIDE, ls=":", marker="o", ms=5, **before)
         _line(left, [mean, mean], [0, 1], plots.BEST, ls="--", transform=scale, label="the mean")
 
         nudge = 1e-4
         below, height, above = a(eta + nudge * np.array([-1, 0, 1]))
         slope, curvature = (above - below) / (2 * nudge), (above - 2 * height + below) / nudge**2
         scale = up.draw(-0.1 * a(3.3), a(3.3), "a(η)")
-        _line(right, etas, a(etas), plots.DATA, transform=scale)
+        _line(right, etas, a(etas), plots.MODEL, transform=scale)
         tangent = height + slope * (etas - eta)
-        _line(right, etas, tangent, plots.MODEL, lw=1.2, transform=scale, label="the tangent")
+        _line(right, etas, tangent, plots.BEST, lw=1.2, transform=scale, label="the tangent")
         plots.handle(right, eta, height, transform=scale)
         return (
             f"The distribution has mean {mean:z.3f} and variance {p @ (y - mean) ** 2:.3f}.\n"
@@ -151,9 +157,9 @@ def family_and_link(
     return lab
 
 
-def _fill(ax: Axes, outline: Array, **style: Any) -> None:
+def _fill(ax: Axes, outline: Array, colour: str = plots.MODEL, **style: Any) -> None:
     """A filled shape, made more quickly than by `fill_between`."""
-    ax.add_artist(Polygon(outline, color=plots.MODEL, lw=0, **style))
+    ax.add_artist(Polygon(outline, color=colour, lw=0, **style))
 
 
 def _line(ax: Axes, x: ArrayLike, y: ArrayLike, colour: str, **style: Any) -> None:
@@ -161,51 +167,140 @@ def _line(ax: Axes, x: ArrayLike, y: ArrayLike, colour: str, **style: Any) -> No
     ax.add_artist(Line2D(x, y, color=colour, **style))
 
 
-def _stems(ax: Axes, feet: Array, tips: Array, **style: Any) -> None:
+def _stems(ax: Axes, feet: Array, tips: Array, colour: str = plots.MODEL, **style: Any) -> None:
     """A bar from each row of `feet` to that of `tips`, all as one line with gaps."""
     line = np.stack([feet, tips, np.full_like(feet, np.nan)], axis=1).reshape(-1, 2)
-    _line(ax, line[:, 0], line[:, 1], plots.MODEL, solid_capstyle="butt", **style)
+    _line(ax, line[:, 0], line[:, 1], colour, solid_capstyle="butt", **style)
+
+
+class _Books:
+    """An insurer's accounts, with an entry for each level of each factor, references included."""
+
+    def __init__(self, X: Array, y: Array, exposure: Array, names: Sequence[str]) -> None:
+        owners = np.array(["", *(name.rsplit("_", 1)[0] for name in names)])
+        self.factors = sorted(set(owners[1:].tolist()))
+        self._columns = [owners == factor for factor in self.factors]
+        blocks = [np.c_[1 - X[:, own].sum(axis=1), X[:, own]] for own in self._columns]
+        self.members = np.hstack(blocks)
+        self.factor = np.repeat(self.factors, [block.shape[1] for block in blocks])
+        self.level = np.concatenate([1 + np.arange(block.shape[1]) for block in blocks])
+        self.claims, self.years = y @ self.members, exposure @ self.members
+        self._total, self._exposure = y.sum(), exposure
+
+    def multipliers(self, theta: Array) -> Array:
+        logs = np.concatenate([np.append(0, theta[own]) for own in self._columns])
+        return np.asarray(np.exp(logs))
+
+    def charges(self, multipliers: Array, with_offset: bool) -> Array:
+        """The claims that each group pays for, at the base rate which breaks even overall."""
+        sizes = np.exp(self.members @ np.log(multipliers)) * (self._exposure if with_offset else 1)
+        return np.asarray(sizes * self._total / sizes.sum())
+
+    def cover(self, multipliers: Array, with_offset: bool) -> Array:
+        """The claims that each level pays for, over those that it makes."""
+        return np.asarray(self.charges(multipliers, with_offset) @ self.members / self.claims)
 
 
 def tariff(
-    X: Array, y: Array, exposure: Array, names: Sequence[str], fit_glm: Fit, family: Family
+    X: Array,
+    y: Array,
+    exposure: Array,
+    names: Sequence[str],
+    fit_glm: Fit,
+    family: Family,
+    show_fit: bool = True,
 ) -> Lab:
-    """Each level's multiplier. `names` has "factor_level" for each column after the first."""
-    factors = np.array(["", *(name.rsplit("_", 1)[0] for name in names)])
-    lab = Lab(
-        "The fitted multiplier for each level of a factor, beside the ratio of raw claim rates.",
-        figsize=(7, 3.7),
-        factor=choice("factor", sorted(set(factors[1:].tolist()))),
-        with_offset=toggle("use the offset", True),
-    )
-    ax = lab.figure.subplots()
-    ticks = [0.03, 0.1, 0.3, 1, 3, 10]
-    ax.axhline(1, color=plots.GUIDE, lw=1)
-    ax.set(xlabel="level", xlim=(0.5, 9.5), xticks=range(1, 10), yscale="log", ylim=(0.02, 12))
-    ax.set(ylabel="multiple of level 1", yticks=ticks, yticklabels=[f"{t:g}" for t in ticks])
+    """Multipliers to set by hand, the profit on each level, and the GLM to beat.
 
-    @lru_cache
-    def multipliers(with_offset: bool) -> Array:
-        offset = np.log(exposure) if with_offset else 0.0
-        return np.asarray(np.exp(fit_glm(X, y, family, offset)[0][-1]))
+    `names` has "factor_level" for each column after the first.
+    """
+    books = _Books(X, y, exposure, names)
+    lab = Lab(
+        "Left: a multiplier to drag for each level of one factor, beside its raw claim rate. "
+        "Right: the profit or loss that they make on every level of every factor.",
+        figsize=(9, 3.9),
+        factor=choice("factor", books.factors),
+        show_fit=toggle("show the GLM", show_fit),
+        with_offset=toggle("use the offset", True),
+        yours=np.ones(len(books.level)),
+    )
+    prices, profits = lab.figure.subplots(1, 2, width_ratios=(2, 3))
+    up, most = Ruler(prices, "y"), books.level.max()
+    prices.set(xlabel="level", xlim=(0.5, most + 0.5), xticks=range(1, most + 1))
+    places = np.arange(len(books.level)) + np.cumsum(books.level == 1)  # A gap between factors.
+    centres = [places[books.factor == factor].mean() for factor in books.factors]
+    profits.set(xlim=(0, places[-1] + 1), xticks=centres, xticklabels=books.factors)
+    profits.set(ylim=(-70, 70), ylabel="profit (% of the level's claims)")
+    profits.axhline(0, color=plots.GUIDE, lw=1)
+    lettering(profits, np.c_[places, np.full(len(places), -66)], books.level, size=8)
+    # The legend is fixed by the first frame, in which the GLM may be hidden.
+    plots.optimum(prices, [], [], label="the GLM's multiplier")
+    rates = books.claims / books.years
+
+    def loss(multipliers: Array, with_offset: bool) -> float:
+        return deviance(np.log(books.charges(multipliers, with_offset)), y, family, np.log)
+
+    # Both fits are made now, so that the switch has nothing to wait for.
+    fits = {
+        with_offset: books.multipliers(fit_glm(X, y, family, offset)[0][-1])
+        for with_offset, offset in ((True, np.log(exposure)), (False, 0.0))
+    }
+    to_beat = {with_offset: loss(fit, with_offset) for with_offset, fit in fits.items()}
+    tops = {with_offset: 1.15 * fit.max() for with_offset, fit in fits.items()}
 
     @lab.draw
-    def draw(factor: str, with_offset: bool) -> str:
-        columns = X[:, factors == factor]
-        members = np.column_stack([1 - columns.sum(axis=1), columns])
-        years = exposure @ members
-        rates = y @ members / years
-        fitted = np.append(1, multipliers(with_offset)[factors == factor])
-        levels = np.arange(1, len(fitted) + 1)
-        ax.plot(levels, fitted, "o-", color=plots.MODEL, ms=9, label="the model's multiplier")
-        plots.points(ax, levels, rates / rates[0], marker="s", label="raw claims per policy-year")
-        return (
-            f"Multipliers: {', '.join(f'{value:.2f}' for value in fitted)}.\n"
-            f"Raw rates, over level 1's: {', '.join(f'{r:.2f}' for r in rates / rates[0])}.\n"
-            f"Shares of the policy-years: {', '.join(f'{s:.0%}' for s in years / years.sum())}."
+    def draw(factor: str, show_fit: bool, with_offset: bool, yours: Array) -> str:
+        own, top = books.factor == factor, tops[with_offset]
+        levels, raw, fitted = books.level[own], rates[own] / rates[own][0], fits[with_offset][own]
+        scale = up.draw(0, top, "multiple of level 1")
+        heights = np.minimum(yours[own], top)
+        _line(prices, levels, heights, plots.MODEL, transform=scale)
+        plots.handle(prices, levels[1:], heights[1:], transform=scale, label="your multiplier")
+        marks = {"transform": scale, "zorder": 10}
+        if show_fit:
+            plots.optimum(prices, levels, fitted, ms=11, **marks)
+        plots.points(prices, levels, raw, marker="s", label="raw claims per policy-year", **marks)
+
+        profit = 100 * (books.cover(yours, with_offset) - 1)
+        ends = places[own][[0, -1]] + [-0.7, 0.7]
+        _fill(profits, np.c_[ends.repeat(2), [-70, 70, 70, -70]], plots.FOCUS, alpha=0.25)
+        tips = np.c_[places, np.clip(profit, -62, 70)]
+        _stems(profits, tips * [1, 0], tips, plots.ERROR, lw=8)
+
+        worst = np.abs(profit).argmax()
+        where = (
+            f"{books.factor[worst]} {books.level[worst]} is furthest out, at {profit[worst]:+.1f}%"
         )
+        lines = [
+            f"Your deviance is {loss(yours, with_offset):.0f}, and the GLM's "
+            f"{to_beat[with_offset]:.0f}: "
+            f"{where if abs(profit[worst]) >= 0.05 else 'every level breaks even'}.",
+            f"Your multipliers: {_listed(yours[own])}.",
+            f"Raw rates, over level 1's: {_listed(raw)}.",
+            f"Shares of the policy-years: {_listed(books.years[own] / exposure.sum(), '.0%')}.",
+        ]
+        return "\n".join(lines + [f"The GLM's multipliers: {_listed(fitted)}."] * show_fit)
+
+    @lab.on_drag(prices)
+    def set_price(drag: Drag) -> None:
+        level, yours = round(drag.trail[0][0]), lab["yours"].copy()
+        if level > 1:
+            held = (books.factor == lab["factor"]) & (books.level == level)
+            yours[held] = max(drag.y * tops[lab["with_offset"]], 0.02)
+            lab.set(yours=yours)
+
+    @lab.button("Balance this factor")
+    def balance() -> None:
+        own, yours = books.factor == lab["factor"], lab["yours"].copy()
+        yours[own] /= books.cover(yours, lab["with_offset"])[own]
+        yours[own] /= yours[own][0]
+        lab.set(yours=yours)
 
     return lab
+
+
+def _listed(values: Array, form: str = ".2f") -> str:
+    return ", ".join(format(value, form) for value in values)
 
 
 def softmax_regions(

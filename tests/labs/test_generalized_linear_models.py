@@ -32,7 +32,7 @@ def test_slope_and_curvature_are_the_mean_and_variance(family, eta):
     lab.set(family=family, eta=eta)
     assert f"mean {mean:.3f} and variance {variance:.3f}" in lab.readout
     assert f"slope {mean:.3f} and second derivative {variance:.3f}" in lab.readout
-    tangent = drawn(lab, lab.figure.axes[1], plots.MODEL)[0]
+    tangent = drawn(lab, lab.figure.axes[1], plots.BEST)[0]
     assert np.polyfit(*tangent.T, 1)[0] == pytest.approx(mean)
 
 
@@ -53,20 +53,48 @@ def test_the_link_shapes_the_mean_and_a_family_refuses_impossible_targets():
     assert not drawn(lab, lab.figure.axes[0], plots.MODEL)
 
 
-def test_without_the_offset_the_safest_drivers_look_the_worst():
-    motor = load("swedish_motor")
-    levels = pd.get_dummies(motor.iloc[:, :4].astype("category"), drop_first=True)
-    y, years = motor["claims"].to_numpy(), motor["insured"].to_numpy()
-    lab = labs.tariff(design_matrix(levels), y, years, list(levels), fit_glm, poisson_terms)
-    lab.set(factor="bonus")
-    ax = lab.figure.axes[0]
-    totals = motor.groupby("bonus")[["claims", "insured"]].sum()
+MOTOR = load("swedish_motor")
+
+
+@pytest.fixture
+def tariff():
+    levels = pd.get_dummies(MOTOR.iloc[:, :4].astype("category"), drop_first=True)
+    y, years = MOTOR["claims"].to_numpy(), MOTOR["insured"].to_numpy()
+    X = design_matrix(levels)
+    return labs.tariff(X, y, years, list(levels), fit_glm, poisson_terms, show_fit=False)
+
+
+def test_without_the_offset_the_safest_drivers_look_the_worst(tariff):
+    ax = tariff.figure.axes[0]
+    totals = MOTOR.groupby("bonus")[["claims", "insured"]].sum()
     rates = (totals["claims"] / totals["insured"]).to_numpy()
-    np.testing.assert_allclose(drawn(lab, ax, plots.DATA)[0][:, 1], rates / rates[0])
-    assert drawn(lab, ax, plots.MODEL)[0][-1] == pytest.approx([7, 0.264], abs=1e-3)
-    assert ", ".join(f"{ratio:.2f}" for ratio in rates / rates[0]) in lab.readout
-    lab.set(with_offset=False)
-    assert drawn(lab, ax, plots.MODEL)[0][-1] == pytest.approx([7, 2.56], abs=1e-2)
+    np.testing.assert_allclose(drawn(tariff, ax, plots.DATA)[0][:, 1], rates / rates[0])
+    assert ", ".join(f"{ratio:.2f}" for ratio in rates / rates[0]) in tariff.readout
+    assert not any(len(stars) for stars in drawn(tariff, ax, plots.BEST))
+    tariff.set(show_fit=True)
+    assert drawn(tariff, ax, plots.BEST)[-1][-1] == pytest.approx([7, 0.264], abs=1e-3)
+    tariff.set(with_offset=False)
+    assert drawn(tariff, ax, plots.BEST)[-1][-1] == pytest.approx([7, 2.56], abs=1e-2)
+
+
+def test_the_bars_are_the_profits_of_the_dragged_tariff(tariff):
+    prices, profits = tariff.figure.axes
+    drag(tariff, prices, (7, 0.5), (5.8, 0.2))
+    multipliers = drawn(tariff, prices, plots.MODEL)[0][:, 1]
+    assert (multipliers[:6] == 1).all() and multipliers[6] < 0.5
+    charged = MOTOR["insured"] * multipliers[MOTOR["bonus"] - 1]
+    totals = MOTOR.assign(paid=charged * MOTOR["claims"].sum() / charged.sum())
+    totals = totals.groupby("bonus").sum()
+    bars = drawn(tariff, profits, plots.ERROR)[0][1::3, 1]
+    np.testing.assert_allclose(bars[:7], 100 * (totals["paid"] / totals["claims"] - 1))
+
+
+def test_balancing_each_factor_in_turn_arrives_at_the_glm(tariff):
+    assert "Your deviance is 33694, and the GLM's 2489" in tariff.readout
+    for factor in ["bonus", "kilometres", "make", "zone"] * 5:
+        tariff.set(factor=factor)
+        tariff.press("Balance this factor")
+    assert "Your deviance is 2489, and the GLM's 2489: every level breaks even" in tariff.readout
 
 
 def test_the_bars_are_the_probabilities_at_the_dragged_point():
