@@ -36,22 +36,28 @@ def direction(values: Array) -> Array:
     return unit
 
 
-def pearson(x: ArrayLike, y: ArrayLike) -> float:
-    """Pearson's r: the cosine of the angle between the two vectors of deviations."""
-    x, y = as_pairs(x, y)
-    u, v = direction(x), direction(y)
+def careful_dot(u: Array, v: Array) -> float:
+    """u @ v for vectors of length 1, right to the last digit near ±1 and never beyond."""
     r = u @ v
-    if abs(r) > 0.9:  # The same number, from the small gap between u and ±v: it rounds better.
+    if abs(r) > 0.9:  # |u ∓ v|² = 2 ∓ 2r gives the same number, from a small gap that rounds well.
         gap = u - np.sign(r) * v
         r = np.sign(r) * (1 - gap @ gap / 2)
     return float(r)
 
 
+def pearson(x: ArrayLike, y: ArrayLike) -> float:
+    """Pearson's r: the cosine of the angle between the two vectors of deviations."""
+    x, y = as_pairs(x, y)
+    u, v = direction(x), direction(y)
+    return careful_dot(u, v)
+
+
 def line_residuals(x: ArrayLike, y: ArrayLike) -> Array:
     """Prediction minus target, for the straight line that predicts y best from x."""
     x, y = as_pairs(x, y)
-    length = direction(y) @ (y - y.mean())  # Of y's deviations.
-    residuals: Array = length * (pearson(x, y) * direction(x) - direction(y))
+    u, v, b = direction(x), direction(y), y - y.mean()
+    length = v @ b  # That of b, since v points along it.
+    residuals: Array = length * (pearson(x, y) * u - v)
     return residuals
 
 

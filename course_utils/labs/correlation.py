@@ -4,11 +4,13 @@ from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
+from matplotlib.collections import PolyCollection
 
 from course_utils import plots
 from course_utils.algorithms.arrays import Array
 from course_utils.algorithms.correlation import direction
-from course_utils.labs import Drag, Lab, choice, slider
+from course_utils.labs import Drag, Lab, choice, player, slider
+from course_utils.plots.lettering import lettering
 from course_utils.plots.residuals import fit, residual_plot
 
 Correlation = Callable[[Array, Array], float]
@@ -16,6 +18,60 @@ Residuals = Callable[[Array, Array], Array]
 Interval = Callable[[float, int], tuple[float, float]]
 
 SHAPES = ("cloud", "parabola", "ring", "wave", "fan")
+
+
+def rectangles(x: Array, y: Array) -> Lab:
+    """A few points between 0 and 6 to drag, each with its product of deviations as an area."""
+    lab = Lab(
+        "Left: points to drag, each at the corner of a rectangle drawn from the means. "
+        "Right: each rectangle's signed share of the correlation, and their total.",
+        figsize=(9, 3.9),
+        points=np.column_stack([x, y]).astype(float),
+    )
+    plane, bars = lab.figure.subplots(1, 2)
+    names = [chr(ord("A") + i) for i in range(len(x))]
+    plane.set(xlim=(-0.4, 6.4), ylim=(-0.4, 6.4), xlabel="x", ylabel="y")
+    bars.set(xlim=(-0.6, len(x) + 0.6), ylim=(-1.05, 1.05), ylabel="signed area, rescaled")
+    bars.set_xticks(range(len(x) + 1), [*names, "total, r"])
+    bars.axhline(0, color=plots.GUIDE, lw=1)
+    for name, colour in zip(("positive product", "negative product"), plots.GROUPS, strict=False):
+        plane.fill([], [], color=colour, alpha=0.6, label=name)
+
+    @lab.draw
+    def draw(points: Array) -> str:
+        centre = points.mean(axis=0)
+        products = np.prod(points - centre, axis=1)
+        colours = [plots.GROUPS[int(product < 0)] for product in products]
+        boxes = [[centre, (p[0], centre[1]), p, (centre[0], p[1])] for p in points]
+        plane.add_collection(PolyCollection(boxes, color=colours, alpha=0.4), autolim=False)
+        plane.axvline(centre[0], color=plots.GUIDE, lw=1)
+        plane.axhline(centre[1], color=plots.GUIDE, lw=1)
+        plots.handle(plane, *points.T, color=plots.DATA, ms=15, mew=1.5, zorder=4)
+        lettering(plane, points, names, size=10)
+        if not np.ptp(points, axis=0).all():
+            return "One variable does not vary, so every area is 0 and there is no correlation."
+        shares = direction(points[:, 0]) * direction(points[:, 1])
+        bars.bar(range(len(x) + 1), [*shares, shares.sum()], color=[*colours, plots.MODEL])
+        return (
+            f"The signed areas add up to {products.sum():z.2f}, so the covariance is "
+            f"{products.sum() / (len(x) - 1):z.2f}. The correlation is r = {shares.sum():z.2f}."
+        )
+
+    @lab.on_drag(plane)
+    def move(drag: Drag) -> None:
+        points = lab["points"].copy()
+        row = drag.pick(points)
+        if row is not None and drag.phase == "move":
+            # On a grid of quarters, an exact line is within reach.
+            points[row] = np.round(4 * np.clip([drag.x, drag.y], 0, 6)) / 4
+            lab.set(points=points)
+
+    @lab.button("Flatten")
+    def flatten() -> None:
+        across, up = lab["points"].T
+        lab.set(points=np.column_stack([across, (up + up.mean()) / 2]))
+
+    return lab
 
 
 def shapes(pearson: Correlation) -> Lab:
@@ -54,7 +110,7 @@ def shapes(pearson: Correlation) -> Lab:
             f"ones to {down:z.3f}, so r = {r:z.3f}."
         )
 
-    _draw_again(lab)
+    lab.seed_button()
     return lab
 
 
@@ -96,7 +152,7 @@ def faults(pearson: Correlation, line_residuals: Residuals) -> Lab:
             f"are {means} and their standard deviations {spreads}."
         )
 
-    _draw_again(lab)
+    lab.seed_button()
     return lab
 
 
@@ -139,6 +195,53 @@ def outlier(
     def move(drag: Drag) -> None:
         lab.set(flipper=round(drag.x), mass=drag.y)
 
+    return lab
+
+
+def shuffles(x: Array, y: Array, pearson: Correlation) -> Lab:
+    """Deal penguins' bill depths out to their bill lengths at random, and pile up the r's."""
+    last, edges = 1000, np.linspace(-1, 1, 41)
+    lab = Lab(
+        "Left: bill depth against bill length, before and after the latest shuffle. "
+        "Right: a histogram of the shuffled correlations, and the real one.",
+        figsize=(9, 3.7),
+        m=slider("birds m", 5, len(x), len(x)),
+        count=player("shuffles", last, value=10, per_second=60),
+        seed=0,
+    )
+    plane, pile = lab.figure.subplots(1, 2, width_ratios=(1, 1.3))
+    plane.set(xlim=(x.min() - 1, x.max() + 1), xlabel="bill length (mm)")
+    plane.set(ylim=(y.min() - 0.5, y.max() + 0.5), ylabel="bill depth (mm)")
+    pile.set(xlim=(-1.02, 1.02), ylim=(0, 1.1), xlabel="r", ylabel="shuffles (fullest bin = 1)")
+
+    @lru_cache(maxsize=1)
+    def deals(m: int, seed: int) -> tuple[Array, Array]:
+        dealt = np.random.default_rng(seed).permuted(np.tile(y[:m], (last, 1)), axis=1)
+        return dealt, direction(dealt) @ direction(x[:m])
+
+    @lab.draw
+    def draw(m: int, count: int, seed: int) -> str:
+        dealt, r = (values[:count] for values in deals(m, seed))
+        real, latest = pearson(x[:m], y[:m]), dealt[-1] if count else y[:m]
+        plane.vlines(x[:m], y[:m], latest, color=plots.GUIDE, lw=0.6)
+        plots.points(plane, x[:m], latest, color=plots.MODEL, marker="s", label="shuffled")
+        plots.points(plane, x[:m], y[:m], label="real")
+        as_far = np.abs(r) >= abs(real) - 1e-12  # A tie counts, whatever the rounding error.
+        counts, extreme = np.histogram(r, edges)[0], np.histogram(r[as_far], edges)[0]
+        fullest = max(counts.max(), 1)
+        pile.stairs(counts / fullest, edges, fill=True, color=plots.MODEL, alpha=0.5)
+        pile.stairs(extreme / fullest, edges, fill=True, color=plots.ERROR, label="as far from 0")
+        pile.axvline(real, color=plots.DATA, label="the real r")
+        pile.axvline(-real, color=plots.DATA, ls=":", lw=1)
+        if not count:
+            return f"The real r is {real:z.2f}. Nothing has been shuffled yet."
+        return (
+            f"The real r is {real:z.2f}. The latest shuffle gave {r[-1]:z.2f}.\n"
+            f"Shuffles as far from 0: {as_far.sum()} of {count}. "
+            f"Beyond ±0.5: {np.sum(np.abs(r) > 0.5)}."
+        )
+
+    lab.seed_button()
     return lab
 
 
@@ -186,12 +289,8 @@ def many_samples(correlation_interval: Interval) -> Lab:
             f"The 95% interval holds ρ in {np.mean((low <= r) & (r <= high)):.1%} of them."
         )
 
-    _draw_again(lab)
-    return lab
-
-
-def _draw_again(lab: Lab) -> None:
     lab.seed_button()
+    return lab
 
 
 def _shape(name: str, seed: int) -> tuple[Array, Array]:

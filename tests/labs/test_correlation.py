@@ -7,7 +7,45 @@ from scipy import stats
 from course_utils import load, plots
 from course_utils.algorithms.correlation import correlation_interval, line_residuals, pearson, ranks
 from course_utils.labs import correlation as labs
+from course_utils.plots.correlation import bow_tie, diagonals
 from tests.helpers import drag, drawn
+
+
+def test_flattening_keeps_r_and_one_dragged_point_reverses_it():
+    x, y = np.arange(1, 6), np.array([2, 1, 4, 3, 5])
+    lab = labs.rectangles(x, y)
+    lab.press("Flatten")
+    assert lab.readout.endswith("covariance is 1.00. The correlation is r = 0.80.")
+    lab.reset()
+    drag(lab, lab.figure.axes[0], (5, 5), (6, 0))
+    r = stats.pearsonr([1, 2, 3, 4, 6], [2, 1, 4, 3, 0]).statistic
+    assert r < 0 and lab.readout.endswith(f"r = {r:.2f}.")
+    lab.set(points=np.column_stack([x, np.ones(5)]))
+    assert "does not vary" in lab.readout
+
+
+def test_shuffling_keeps_the_values_and_approaches_the_exact_p_value():
+    x, y = np.arange(1.0, 6), np.array([2.0, 1, 4, 3, 5])
+    lab = labs.shuffles(x, y, pearson)
+    lab.set(count=1000)
+    assert sorted(drawn(lab, lab.figure.axes[0], plots.MODEL)[0][:, 1]) == sorted(y)
+    as_far = int(re.search(r"(\d+) of 1000", lab.readout)[1])
+    assert as_far / 1000 == pytest.approx(16 / 120, abs=0.03)
+
+
+def test_the_wedges_hold_a_third_of_the_noise():
+    _, ax = plots.figure()
+    bow_tie(ax, np.array([np.sqrt(3), 1]), np.random.default_rng(0).normal(size=(6000, 2)))
+    (near,) = (line for line in ax.lines if line.get_color() == plots.GROUPS[0])
+    assert len(near.get_xdata()) / 6000 == pytest.approx(1 / 3, abs=0.02)
+
+
+def test_a_cloud_of_correlation_four_fifths_is_three_times_as_long_as_wide():
+    _, ax = plots.figure()
+    diagonals(ax, 0.8)
+    cloud, length, width = (line.get_xydata() for line in ax.lines)
+    np.testing.assert_allclose(np.cov(cloud.T), [[1, 0.8], [0.8, 1]])
+    assert np.linalg.norm(length) == pytest.approx(3 * np.linalg.norm(width))
 
 
 def test_every_shape_has_no_correlation_until_it_is_cut():
