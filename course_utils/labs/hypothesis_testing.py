@@ -11,6 +11,7 @@ from course_utils import plots
 from course_utils.algorithms.arrays import Array
 from course_utils.algorithms.significance import as_differences, random_signs
 from course_utils.labs import Lab, choice, player, slider, toggle
+from course_utils.plots.town import Corners, Town
 
 LEVEL = 0.05
 
@@ -69,7 +70,7 @@ def swap_labels(
             f"so p is estimated as {shuffle_p_value(real, means):.3f}."
         )
 
-    _draw_again(lab)
+    lab.seed_button()
     return lab
 
 
@@ -159,55 +160,88 @@ def power_of_a_study(
             f"The t test rejected in {rejects.sum()} of {studies} studies ({rejects.mean():.1%})."
         )
 
-    _draw_again(lab)
+    lab.seed_button()
     return lab
 
 
 def many_tests(z_p_value: Callable[[float], float], shift: float = 2.8) -> Lab:
-    """Test many ideas, of which some have no effect and the rest gain `shift` standard errors."""
-    floor, edges = 1e-8, np.linspace(0, 1, 21)
+    """Hunt for an effect in a town's blocks, where a real one is `shift` standard errors."""
     lab = Lab(
-        "Left: the p-value of each idea on a logarithmic scale, and the threshold. "
-        "Right: a histogram of the same p-values.",
-        figsize=(9, 3.7),
+        "Left: a town's blocks, shaded by z score, with a district to drag out. "
+        "Right: the district's score under the bell of luck, and the blocks' p-values.",
+        figsize=(9, 4.4),
         tests=slider("ideas tested K", 20, 1000, 20, step=20),
         percent=slider("real ideas (%)", 0, 100, 0, step=5),
         bonferroni=toggle("Bonferroni", False),
+        retest=toggle("retest on fresh houses", False),
+        corners=((0.3, 0.3), (0.5, 0.6)),
         seed=0,
     )
-    each, pile = lab.figure.subplots(1, 2, width_ratios=(1.5, 1))
-    each.set(xlim=(0, 100), yscale="log", ylim=(floor / 2, 2))
-    each.set(xlabel="place in the list of ideas (%)", ylabel="p-value")
-    pile.set(xlim=(0, 1), ylim=(0, 1.1), xlabel="p-value", ylabel="ideas (fullest bin = 1)")
+    plots_by_name = lab.figure.subplot_mosaic("mb;mp", width_ratios=(1.7, 1))
+    plan, bell, pile = (plots_by_name[name] for name in "mbp")
+    plan.set(xlim=(-0.01, 1.01), ylim=(-0.01, 1.01), xticks=[], yticks=[], frame_on=False)
+    plan.set(xlabel="each block's z score (blue: the new rule wins; amber: the old)")
+    grid, edges = np.linspace(-5.5, 5.5, 221), np.linspace(0, 1, 11)
+    density = stats.norm.pdf(grid)
+    bell.plot(grid, density, color=plots.BEST, ls="--", label="luck")
+    bell.set(xlim=(-5.8, 5.8), ylim=(-0.05, 0.42), yticks=[], xlabel="your district's z score")
+    pile.set(xlim=(0, 1), ylim=(0, 1.1), yticks=[], xlabel="each block's p-value", ylabel="blocks")
+
+    @lru_cache(maxsize=1)
+    def studies(tests: int, percent: int, seed: int) -> tuple[Array, list[Town], Array]:
+        real = np.arange(tests) < tests * percent // 100
+        scores = np.random.default_rng(seed).normal(size=(2, tests)) + shift * real
+        return real, [Town(row) for row in scores], np.vectorize(z_p_value)(scores)
 
     @lab.draw
-    def draw(tests: int, percent: int, bonferroni: bool, seed: int) -> str:
-        real = np.arange(tests) < tests * percent // 100
-        scores = np.random.default_rng(seed).normal(size=tests) + shift * real
-        p = np.array([z_p_value(score) for score in scores])
-        threshold = LEVEL / tests if bonferroni else LEVEL
-        found, places = p <= threshold, 100 * (np.arange(tests) + 0.5) / tests
-        for name, which, colour, marker in (
-            ("no effect", ~real & ~found, plots.GUIDE, "o"),
-            ("false alarm", ~real & found, plots.ERROR, "X"),
-            ("real effect", real, plots.BEST, "^"),
+    def draw(
+        tests: int, percent: int, bonferroni: bool, retest: bool, corners: Corners, seed: int
+    ) -> str:
+        real, towns, p = studies(tests, percent, seed)
+        town, threshold = towns[retest], LEVEL / tests if bonferroni else LEVEL
+        found = (p[0] <= threshold) & ((p[1] <= LEVEL) | (not retest))
+        places, size = town.show(plan, corners)
+        for name, which, style in (
+            ("false alarm", ~real & found, {"color": plots.ERROR, "marker": "X", "mec": "white"}),
+            ("real, found", real & found, {"color": plots.BEST, "marker": "^", "mew": 0}),
+            ("real, overlooked", real & ~found, {"marker": "^", "mfc": "none", "mew": 0.7}),
         ):
-            heights = np.maximum(p[which], floor)
-            plots.points(each, places[which], heights, color=colour, marker=marker, label=name)
-        each.axhline(threshold, color=plots.DATA, lw=1, label="threshold")
-        counts, nulls = np.histogram(p, edges)[0], np.histogram(p[~real], edges)[0]
+            plots.points(plan, *places[which].T, ms=size, label=name, **style)
+        counts, nulls = (np.histogram(p[int(retest), k], edges)[0] for k in (slice(None), ~real))
         pile.stairs(counts / counts.max(), edges, fill=True, color=plots.BEST, lw=0)
         pile.stairs(nulls / counts.max(), edges, fill=True, color=plots.GUIDE, lw=0)
+
+        first, fresh = (each.pooled(corners) for each in towns)
+        score = fresh if retest else first
+        _shade_tails(bell, grid, density, min(abs(score), grid[-1]), plots.ERROR, "")
+        plots.points(bell, np.clip(score, *grid[[0, -1]]), 0, ms=8)
+        district = f"Your district, one of {town.districts:,} possible: {describe(first)}."
+        if retest:
+            plots.points(bell, np.clip(first, *grid[[0, -1]]), 0, ms=8, mfc="none")
+            district += f" On fresh houses: {describe(fresh)}."
         alarms = np.sum(found & ~real)
-        readout = (
-            f"Threshold {threshold:.2g}. False alarms: {alarms} of {np.sum(~real)} useless ideas. "
+        blocks = (
+            f"Threshold {threshold:.2g}{f', then {LEVEL}' if retest else ''}. "
+            f"False alarms: {alarms} of {np.sum(~real)} useless ideas. "
             f"Found: {np.sum(found & real)} of {real.sum()} real ones."
         )
         if found.any():
-            readout += f"\nOf the significant results, {alarms / found.sum():.0%} are false."
-        return readout
+            blocks += f"\nOf the significant results, {alarms / found.sum():.0%} are false."
+        return f"{district}\n{blocks}"
 
-    _draw_again(lab)
+    def describe(score: float) -> str:
+        p = z_p_value(score)
+        return f"z = {score:z.2f}, " + (f"p = {p:.2g}" if p >= 1e-12 else "p < 1e-12")
+
+    # Choosing again hides the fresh houses, which must play no part in the choice.
+    lab.on_drag(plan)(lambda drag: lab.set(corners=(drag.trail[0], drag.trail[-1]), retest=False))
+
+    @lab.button("Best district")
+    def search() -> None:
+        _, (town, _), _ = studies(lab["tests"], lab["percent"], lab["seed"])
+        lab.set(corners=town.most_extreme(), retest=False)
+
+    lab.seed_button()
     return lab
 
 
@@ -217,7 +251,3 @@ def _shade_tails(
     for tail, name in ((np.linspace(grid[0], -beyond), ""), (np.linspace(beyond, grid[-1]), label)):
         height = np.interp(tail, grid, density)
         ax.fill_between(tail, height, color=colour, alpha=0.55, lw=0, label=name)
-
-
-def _draw_again(lab: Lab) -> None:
-    lab.seed_button()

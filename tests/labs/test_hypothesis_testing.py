@@ -5,6 +5,7 @@ from scipy import stats
 from course_utils import plots
 from course_utils.algorithms.significance import power, shuffle_p_value, t_p_value, z_p_value
 from course_utils.labs import hypothesis_testing as labs
+from course_utils.plots.town import Town
 from tests.helpers import drag, drawn
 
 
@@ -45,4 +46,32 @@ def test_bonferroni_removes_the_false_alarms():
     assert f"False alarms: {len(alarms)} of 900" in lab.readout
     lab.set(bonferroni=True)
     assert "Threshold 5e-05" in lab.readout
-    assert len(drawn(lab, lab.figure.axes[0], plots.ERROR)[0]) == np.sum(alarms[:, 1] <= 5e-5)
+    useless = np.random.default_rng(0).normal(size=1000)[100:]
+    p = 2 * stats.norm.sf(np.abs(useless))
+    assert len(alarms) == np.sum(p <= 0.05)
+    assert len(drawn(lab, lab.figure.axes[0], plots.ERROR)[0]) == np.sum(p <= 5e-5)
+
+
+def test_a_retest_keeps_most_real_finds_and_few_false_alarms():
+    lab = labs.many_tests(z_p_value)
+    lab.set(tests=1000, percent=10, retest=True)
+    alarms, finds = (drawn(lab, lab.figure.axes[0], c)[0] for c in (plots.ERROR, plots.BEST))
+    assert len(alarms) < 7 and 50 < len(finds) < 78
+
+
+def test_a_dragged_district_pools_its_blocks_and_hides_the_retest():
+    lab = labs.many_tests(z_p_value)
+    lab.set(retest=True)
+    drag(lab, lab.figure.axes[0], (0.7, 0.4), (0.3, 0.1))
+    first, fresh = np.random.default_rng(0).normal(size=(2, 5, 4))[:, 1:4, :2]
+    assert f"z = {first.sum() / np.sqrt(6):.2f}" in lab.readout and "fresh" not in lab.readout
+    lab.set(retest=True)
+    assert f"On fresh houses: z = {fresh.sum() / np.sqrt(6):.2f}" in lab.readout
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_no_district_beats_the_best(seed):
+    town = Town(np.random.default_rng(seed).normal(size=40))
+    pairs = [(tuple(a), tuple(b)) for a in town.centres for b in town.centres if all(a <= b)]
+    assert len(pairs) == town.districts
+    assert abs(town.pooled(town.most_extreme())) == max(abs(town.pooled(pair)) for pair in pairs)
