@@ -100,47 +100,77 @@ def local_map(f: Map, jacobian: Map) -> Lab:
 
 
 def backward_pass(backward: Callable[[Sequence[Array], Array], list[Array]]) -> Lab:
-    """A gradient carried back through layers x := tanh(Wx), with random weights."""
-    depth, width = 12, 30
+    """Values going forwards and a gradient coming back, through layers x := tanh(Wx)."""
+    depth, width, least, most = 12, 30, 0.25, 4.0
     lab = Lab(
-        "The length of the gradient at each stage of a chain, from the output back to the input.",
-        figsize=(8, 3.7),
-        gain=slider("size of the weights", 0.25, 4.0, 1.0, step=0.25),
-        step=player("layers gone back", depth, value=3, per_second=4),
+        "A chain of 12 layers. Top: the values at each stage. Middle: a handle for the size of "
+        "each layer's weights, and a bar for the factor by which it stretches the gradient. "
+        "Bottom: the length of the gradient, from the output back to the input.",
+        figsize=(9, 5.6),
+        gain=slider("size of the weights", least, most, 1.0, step=0.25),
+        step=player("layers gone back", depth, value=depth, per_second=4),
+        relative_sizes=np.ones(depth),
         seed=0,
     )
-    ax = lab.figure.subplots()
-    ax.set(xlim=(-0.5, depth + 0.5), yscale="log", ylim=(1e-9, 1e4), xticks=range(depth + 1))
-    ax.set(xlabel=f"stage (0 is the input, {depth} the output)", ylabel="length of the gradient")
-    ax.axhline(1, color=plots.GUIDE, lw=1)
+    forwards, layers, backwards = lab.figure.subplots(3, 1, height_ratios=(2, 4, 3))
+    stages, middles = np.arange(depth + 1), np.arange(depth) + 0.5
+    span, scatter = (-0.3, depth + 0.4), np.linspace(-0.2, 0.2, width)
+    forwards.set(xlim=span, ylim=(-1.15, 1.15), xticks=[], ylabel="values →")
+    layers.set(xlim=span, yscale="log", ylim=(0.12, 5.5), ylabel="factor")
+    layers.set_xticks(middles, [f"layer {k}" for k in stages[1:]])
+    layers.set_yticks([0.25, 0.5, 1, 2, 4], ["¼", "½", "1", "2", "4"])
+    backwards.set(xlim=span, yscale="log", ylim=(1e-9, 1e4), xticks=stages)
+    backwards.set(
+        xlabel=f"stage (0 is the input, {depth} the output)", ylabel="← gradient's length"
+    )
+    for ax in (layers, backwards):
+        ax.minorticks_off()
+        ax.axhline(1, color=plots.GUIDE, lw=1)
 
-    @lru_cache
-    def run(gain: float, seed: int) -> tuple[Array, float]:
+    layers.plot([], [], "s", color=plots.MODEL, label="stretch of the gradient")
+
+    @lru_cache(maxsize=1)
+    def chain(seed: int) -> tuple[Array, Array]:
         rng = np.random.default_rng(seed)
-        weights = gain * rng.normal(size=(depth, width, width)) / np.sqrt(width)
-        start, last = rng.normal(size=width), np.ones(width) / np.sqrt(width)
-
-        def stages(x: Array) -> list[Array]:
-            values = [x]
-            for W in weights:
-                values.append(np.tanh(W @ values[-1]))
-            return values
-
-        outputs = stages(start)[1:]
-        jacobians = [(1 - a**2)[:, None] * W for a, W in zip(outputs, weights, strict=True)]
-        measured = numerical_derivative(lambda x: last @ stages(x)[-1], start)
-        return np.linalg.norm(backward(jacobians, last), axis=1), float(np.linalg.norm(measured))
+        return rng.normal(size=(depth, width, width)) / np.sqrt(width), rng.normal(size=width)
 
     @lab.draw
-    def draw(gain: float, step: int, seed: int) -> str:
-        lengths, measured = run(gain, seed)
-        reached = depth - step
-        ax.plot(range(reached, depth + 1), lengths[reached:], "o-", color=plots.MODEL)
+    def draw(gain: float, step: int, relative_sizes: Array, seed: int) -> str:
+        sizes, (matrices, start) = np.clip(gain * relative_sizes, least, most), chain(seed)
+        weights, last = sizes[:, None, None] * matrices, np.ones(width) / np.sqrt(width)
+        values = _through(weights, start)
+        slopes = 1 - values**2
+        lengths = np.linalg.norm(backward(list(slopes[:, :, None] * weights), last), axis=1)
+        reached, across, is_flat = depth - step, stages[1:, None] + scatter, slopes < 0.1
+
+        for shown, colour, label in (
+            (~is_flat, plots.DATA, "a value"),
+            (is_flat, plots.ERROR, "one where tanh's slope is under 0.1"),
+        ):
+            plots.points(forwards, across[shown], values[shown], color=colour, ms=3, label=label)
+        stretches = (lengths[:-1] / lengths[1:])[reached:]
+        layers.vlines(middles[reached:], 1, stretches, color=plots.MODEL, lw=32)
+        plots.handle(layers, middles, sizes, label="size of the weights")
+        backwards.plot(stages[reached:], lengths[reached:], "o-", color=plots.MODEL)
         readout = f"At stage {reached} the gradient has length {lengths[reached]:.4g}."
-        if reached == 0:
-            plots.optimum(ax, 0, measured)
-            readout += f" Finite differences (the star) give {measured:.4g}."
-        return readout
+        if reached > 0:
+            return f"{readout}\nLayer {reached} is next."
+        measured = np.linalg.norm(
+            numerical_derivative(lambda x: last @ _through(weights, x)[-1], start)
+        )
+        plots.optimum(backwards, 0, measured)
+        unevenness = lengths.max() / lengths.min()
+        return (
+            f"{readout} Finite differences (the star) give {measured:.4g}.\n"
+            f"Unevenness, the longest gradient ÷ the shortest: {unevenness:,.2f}."
+        )
+
+    @lab.on_drag(layers)
+    def resize(drag: Drag) -> None:
+        relative_sizes = lab["relative_sizes"].copy()
+        layer = np.abs(middles - drag.trail[0, 0]).argmin()
+        relative_sizes[layer] = np.clip(drag.y, least, most) / lab["gain"]
+        lab.set(relative_sizes=relative_sizes)
 
     lab.seed_button()
 
@@ -180,6 +210,14 @@ def determinant_slopes() -> Lab:
 
     lab.drag_points(ax, "columns")
     return lab
+
+
+def _through(weights: Array, x: Array) -> Array:
+    """The output of each layer, one to a row."""
+    values = np.empty(weights.shape[:2])
+    for layer, W in enumerate(weights):
+        x = values[layer] = np.tanh(W @ x)
+    return values
 
 
 def _plane(ax: Axes, reach: float, title: str, across: str, up: str) -> None:

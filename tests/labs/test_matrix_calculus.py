@@ -35,9 +35,45 @@ def test_the_gap_shrinks_with_the_square():
 def test_the_backward_pass_lands_on_the_measured_gradient(gain, low, high):
     lab = labs.backward_pass(backward)
     lab.set(gain=gain, step=12)
-    path, star = (drawn(lab, lab.figure.axes[0], c)[0] for c in (plots.MODEL, plots.BEST))
+    path, star = (drawn(lab, lab.figure.axes[2], c)[0] for c in (plots.MODEL, plots.BEST))
     np.testing.assert_allclose(path[0], star[0], rtol=1e-5)
     assert low < path[0, 1] < high
+
+
+def _lengths(lab):
+    lab.picture()
+    return drawn(lab, lab.figure.axes[2], plots.MODEL)[0][:, 1]
+
+
+def test_the_bars_multiply_to_the_gradient_and_large_weights_flatten_tanh():
+    lab = labs.backward_pass(backward)
+    flat = len(drawn(lab, lab.figure.axes[0], plots.ERROR)[0])
+    lab.set(gain=4, step=5)
+    lengths = _lengths(lab)
+    bars = [ends[1, 1] for ends in lab.figure.axes[1].collections[0].get_segments()]
+    assert len(bars) == 5 and np.prod(bars) == pytest.approx(lengths[0])
+    assert flat < 10 and len(drawn(lab, lab.figure.axes[0], plots.ERROR)[0]) > 180
+
+
+def test_later_layers_make_up_for_a_small_first_one():
+    lab = labs.backward_pass(backward)
+    before = _lengths(lab)
+    drag(lab, lab.figure.axes[1], (0.5, 1), (3, 0.1))
+    after = _lengths(lab)
+    assert lab["relative_sizes"].tolist() == [0.25] + [1] * 11
+    assert [before[0], after[0]] == pytest.approx([0.35, 0.36], abs=0.005)
+    assert after[1] > 3 * before[1]
+    assert drawn(lab, lab.figure.axes[2], plots.BEST)[0][0, 1] == pytest.approx(after[0])
+
+
+def test_the_handles_can_even_out_the_chain_better_than_the_slider():
+    lab = labs.backward_pass(backward)
+    lab.set(gain=1.5)
+    assert lab.readout.endswith("1.93.")
+    for layer, size in enumerate([1.2, 1.6, 1.5, 2.3, 1.1, 1.9, 1, 1.2, 1.3, 2.7, 1.5, 1]):
+        drag(lab, lab.figure.axes[1], (layer + 0.5, size))
+    lengths = _lengths(lab)
+    assert lengths.max() / lengths.min() < 1.3
 
 
 def test_the_arrows_are_the_cofactors_or_the_transposed_inverse():

@@ -32,8 +32,43 @@ def test_pooling_links_the_words_only_if_both_depend_on_the_class():
     assert "0.100 and 0.100 in all messages" in lab.readout
     lab.set(second=0.7)
     assert "0.700 and 0.700 in spam; 0.250 and 0.625 in all messages" in lab.readout
-    corners = lab.figure.axes[2].collections[1].get_paths()[0].vertices
-    assert np.ptp(corners, axis=0).prod() == pytest.approx(0.5 * 0.7**2 + 0.5 * 0.1**2)
+    ham, spam = (drawn(lab, lab.figure.axes[0], c)[1] for c in plots.GROUPS[:2])
+    x, _ = drawn(lab, lab.figure.axes[0], plots.MODEL)[-1].T
+    with_both = [np.sum(dots[:, 0] > x[1]) for dots in (ham, spam)]
+    assert with_both == [round(200 * 0.1**2), round(200 * 0.7**2)]
+
+
+@pytest.mark.parametrize(("step", "dots"), [(0, [200, 200]), (10, [400, 200]), (20, [400, 400])])
+def test_ham_is_poured_and_then_spam(step, dots):
+    lab = labs.hidden_cause(marginal, conditional)
+    lab.set(step=step)
+    assert [sum(map(len, drawn(lab, lab.figure.axes[0], c))) for c in plots.GROUPS[:2]] == dots
+    assert ("in all messages" in lab.readout) == (step == 20)
+
+
+def test_the_step_goes_down_only_if_the_words_point_to_different_classes():
+    lab = labs.hidden_cause(marginal, conditional)
+    lab.set(second=0.7)
+    drag(lab, lab.figure.axes[0], (0.9, 0.1), (0.1, 0.9))
+    assert lab["in_ham"] == (0.9, 0.9) and "more probable" in lab.readout
+    drag(lab, lab.figure.axes[0], (1.45, 0.7), (1.45, 2))
+    assert (lab["first"], lab["second"]) == (0.7, 0.95) and "less probable" in lab.readout
+
+
+@pytest.mark.parametrize(
+    ("goal", "spam", "in_ham", "in_spam"),
+    [
+        ("a step down", 0.5, (0.8, 0.2), (0.2, 0.8)),
+        ("a cliff", 0.5, (0.05, 0.05), (0.95, 0.95)),
+        ("a thin tower", 0.1, (0.05, 0.1), (0.95, 0.9)),
+    ],
+)
+def test_each_shape_can_be_matched(goal, spam, in_ham, in_spam):
+    lab = labs.hidden_cause(marginal, conditional)
+    lab.set(goal=goal)
+    assert "widest miss" in lab.readout
+    lab.set(spam=spam, in_ham=in_ham, first=in_spam[0], second=in_spam[1])
+    assert "they match" in lab.readout
 
 
 @pytest.mark.parametrize(

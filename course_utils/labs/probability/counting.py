@@ -1,4 +1,4 @@
-"""The labs of lesson 06."""
+"""The labs of lesson 06 that count outcomes: of dice, of tests and of lucky models."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -14,7 +14,6 @@ from course_utils.algorithms.arrays import Array
 from course_utils.labs import Drag, Lab, choice, slider, toggle
 from course_utils.plots.lettering import lettering
 
-TableRule = Callable[[Array, Any], Array]
 Posterior = Callable[[ArrayLike, ArrayLike], Array]
 
 _FIRST, _SECOND = np.indices((6, 6)) + 1
@@ -78,38 +77,6 @@ def two_dice() -> Lab:
         row, column = np.clip(np.rint([click.y, click.x]), 1, 6).astype(int) - 1
         event[row, column] = not event[row, column]
         lab.set(edits={**lab["edits"], lab["a"]: event})
-
-    return lab
-
-
-def hidden_cause(marginal: TableRule, conditional: TableRule) -> Lab:
-    """Two words that are independent within ham and within spam, and the two classes pooled."""
-    lab = Lab(
-        "For ham, for spam and for all messages: how often word 2 appears, "
-        "in messages without word 1 and in messages with it.",
-        figsize=(9, 3.4),
-        spam=slider("P(spam)", 0.05, 0.95, 0.5, step=0.05),
-        first=slider("P(word 1 | spam)", 0.05, 0.95, 0.7, step=0.05),
-        second=slider("P(word 2 | spam)", 0.05, 0.95, 0.1, step=0.05),
-    )
-    panels = lab.figure.subplots(1, 3, sharey=True)
-    for ax, title in zip(panels, ("ham", "spam", "all messages"), strict=True):
-        ax.set(xlim=(0, 1), ylim=(0, 1), title=title, xlabel="share of these messages")
-    panels[0].set_ylabel("probability of word 2")
-
-    @lab.draw
-    def draw(spam: float, first: float, second: float) -> str:
-        word_1, word_2 = (np.array([[0.9, 0.1], [1 - rate, rate]]) for rate in (first, second))
-        joint = np.array([1 - spam, spam])[:, None, None] * word_1[:, :, None] * word_2[:, None, :]
-        sentences = []
-        for ax, table in zip(
-            panels, [*conditional(joint, 0), marginal(joint, [1, 2])], strict=True
-        ):
-            widths, heights = marginal(table, 0), conditional(table, 0)[:, 1]
-            _boxes(ax, 0, widths[0], heights[0], plots.GUIDE, "without word 1")
-            _boxes(ax, widths[0], widths[1], heights[1], plots.MODEL, "with word 1")
-            sentences.append(f"{heights[0]:.3f} and {heights[1]:.3f} in {ax.get_title()}")
-        return f"The probability of word 2, without and with word 1: {'; '.join(sentences)}."
 
     return lab
 
@@ -199,12 +166,10 @@ def many_chances() -> Lab:
     return lab
 
 
-def _boxes(
-    ax: Axes, left: ArrayLike, width: ArrayLike, height: ArrayLike, colours: Any, label: str = ""
-) -> None:
+def _boxes(ax: Axes, left: ArrayLike, width: ArrayLike, height: ArrayLike, colours: Any) -> None:
     """Bars as one artist, which is quicker than `ax.bar`."""
     corners = [
         [(x, 0), (x, top), (x + across, top), (x + across, 0)]
         for x, across, top in zip(*np.broadcast_arrays(np.ravel(left), width, height), strict=True)
     ]
-    ax.add_collection(PolyCollection(corners, facecolors=colours, label=label), autolim=False)
+    ax.add_collection(PolyCollection(corners, facecolors=colours), autolim=False)
