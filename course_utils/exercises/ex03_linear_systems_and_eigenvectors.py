@@ -193,7 +193,7 @@ def whitener(X: Array) -> Array:
         "That is the part of θ in the null space. Return what is left without it.": lambda t, Z: (
             t - shortest_rule(t, Z)
         ),
-        "ZZᵀθ is a projection only if ZᵀZ = I. Solve the normal equations.": lambda t, Z: (
+        "ZZᵀθ is a projection only if ZᵀZ = I. Solve the normal equation.": lambda t, Z: (
             t - Z @ Z.T @ t
         ),
         "Projecting on each column separately works only if they are perpendicular.": lambda t, Z: (
