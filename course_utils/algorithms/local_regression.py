@@ -1,5 +1,6 @@
 """Locally weighted regression: a fresh linear fit around each query."""
 
+from collections.abc import Callable
 from numbers import Real
 
 import numpy as np
@@ -17,13 +18,24 @@ class OutOfReachError(ValueError):
     """The examples near a query do not determine a prediction there."""
 
 
-def local_fit(features: Array, y: Array, query: Array, bandwidth: float) -> Array:
-    """The height of the local fit at one query, and then its slopes."""
-    distances = in_bandwidths(features - query, bandwidth)
-    rows = np.flatnonzero(distances < 11)  # Any other weight is below 1e-26.
-    X, distances = design_matrix(features.take(rows, axis=0) - query), distances[rows]
-    require_support(X.compress(distances < 7, axis=0), query, bandwidth)
-    return fit_linear(X, y[rows], np.exp(-(distances**2) / 2))[0]
+def local_line(offsets: Array, y: Array, bandwidth: float) -> Array:
+    """The height at the query, and then the slopes. Each row of offsets is x − q."""
+    distances = in_bandwidths(offsets, bandwidth)  # ‖x − q‖ / τ
+    weights = np.exp(-(distances**2) / 2)
+    theta, _ = fit_linear(design_matrix(offsets), y, weights)
+    return theta
+
+
+def local_fit(
+    features: Array,
+    y: Array,
+    query: Array,
+    bandwidth: float,
+    line: Callable[[Array, Array, float], Array] = local_line,
+) -> Array:
+    """The local line through the examples that matter, provided that they determine its height."""
+    offsets, y = _within_reach(features - query, y, query, bandwidth)
+    return line(offsets, y, bandwidth)
 
 
 def locally_weighted(
@@ -40,12 +52,25 @@ def in_bandwidths(offsets: Array, bandwidth: float) -> Array:
     """The length of each row, as a multiple of the bandwidth."""
     require_bandwidth(bandwidth)
     with np.errstate(over="ignore"):  # Infinitely far is a fair answer.
-        return np.asarray(np.linalg.norm(offsets / bandwidth, axis=1))
+        scaled = offsets / bandwidth
+        return np.asarray(np.sqrt(np.einsum("ij,ij->i", scaled, scaled)))
 
 
 def require_bandwidth(bandwidth: object) -> None:
     if not isinstance(bandwidth, Real) or not 0 < float(bandwidth) < np.inf:
         raise ValueError(f"bandwidth must be a positive number, not {bandwidth!r}.")
+
+
+def _within_reach(offsets: Array, y: Array, query: Array, bandwidth: float) -> tuple[Array, Array]:
+    """The examples whose weights count, once those near the query are known to be enough."""
+    distances = in_bandwidths(offsets, bandwidth)
+    near = np.flatnonzero(distances < 7)
+    # Further rows can only add support, so a few of many usually settle it.
+    few = near[: 8 * len(query)]
+    if len(near) <= 8 * len(few) or not _has_support(design_matrix(offsets[few])):
+        require_support(design_matrix(offsets.take(near, axis=0)), query, bandwidth)
+    rows = np.flatnonzero(distances < 11)  # Any other weight is below 1e-26.
+    return (offsets, y) if len(rows) == len(y) else (offsets.take(rows, axis=0), y[rows])
 
 
 def require_support(near: Array, query: Array, bandwidth: float) -> None:
@@ -54,7 +79,7 @@ def require_support(near: Array, query: Array, bandwidth: float) -> None:
     Whatever the weights, the intercept's standard deviation is at least σ over the length of the
     part of the ones that the other columns cannot stand in for.
     """
-    if len(near) == 0 or _unexplained(near[:, 1:], near[:, 0]) < 1 / _MOST_MAGNIFICATION:
+    if len(near) == 0 or not _has_support(near):
         raise OutOfReachError(
             f"No prediction at {query.tolist()}: the examples within 7 bandwidths ({len(near)} of "
             f"them) do not determine one. Raise the bandwidth from {float(bandwidth):g}, or stay "
@@ -62,14 +87,18 @@ def require_support(near: Array, query: Array, bandwidth: float) -> None:
         )
 
 
-def _unexplained(columns: Array, target: Array) -> float:
-    """The distance from the target to the column space."""
-    R, z, misfit = triangulate(columns, target)
+def _has_support(near: Array) -> bool:
+    """Whether the ones are far enough from the space of the other columns."""
+    columns, ones, distance = near[:, 1:], near[:, 0], 1 / _MOST_MAGNIFICATION
+    R, z, misfit = triangulate(columns, ones)
+    if misfit >= distance:
+        return True
+    # With dependent columns, part of z is out of reach too.
     rank = len(singular_values(R, len(columns)))
     if rank == len(R):
-        return misfit
+        return False
     theta = shortest_solution(R, z, rank, has_intercept=False)
-    return float(np.hypot(misfit, np.linalg.norm(R @ theta - z)))
+    return bool(np.hypot(misfit, np.linalg.norm(R @ theta - z)) >= distance)
 
 
 def as_local_problem(

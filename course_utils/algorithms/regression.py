@@ -4,11 +4,11 @@ from numbers import Integral
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.linalg import solve_triangular
 
 from course_utils.algorithms.arrays import Array, as_examples, as_finite, as_vector
 from course_utils.algorithms.refinement import refine
 from course_utils.algorithms.triangles import (
+    back_substitute,
     shortest_solution,
     singular_values,
     survives_rounding,
@@ -22,21 +22,29 @@ def normal_equation(X: ArrayLike, y: ArrayLike) -> Array:
     return np.linalg.solve(X.T @ X, X.T @ y)
 
 
+def solve_by_qr(X: Array, y: Array) -> tuple[Array, Array, Array, float]:
+    """The best theta for independent columns, and the R, z and ‖e‖ that it came from."""
+    R, z, misfit = triangulate(X, y)  # Factorise.
+    theta = back_substitute(R, z)  # Solve Rθ = z.
+    return theta, R, z, misfit
+
+
 def fit_linear(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) -> tuple[Array, int]:
     """The theta of least (weighted) squared error, and the rank of the design matrix X."""
     X, y = as_examples(X, y)
-    has_intercept = X[0, 0] != 0 and bool(np.all(X[:, 0] == X[0, 0]))
+    first = X[:, 0]  # Weighting would disguise a column of ones.
     if weights is not None:
         X, y = weighted_rows(X, y, weights)
-    R, z, misfit = triangulate(X, y)
+    theta, R, z, misfit = solve_by_qr(X, y)
     stretches = singular_values(R, len(X))  # Of unit columns, and without those lost in rounding.
-    if len(stretches) == X.shape[1]:
-        theta, rank = solve_triangular(R, z, check_finite=False), len(stretches)
+    rank = len(stretches)
+    if rank == X.shape[1]:
         theta = refine(X, y, R, theta, misfit, kappa=stretches[0] / stretches[-1])
     elif survives_rounding(X, y, R, z):
-        theta, rank = solve_triangular(R, z), X.shape[1]
+        rank = X.shape[1]
     else:
-        theta, rank = shortest_solution(R, z, len(stretches), has_intercept), len(stretches)
+        has_intercept = first[0] != 0 and bool(np.all(first == first[0]))
+        theta = shortest_solution(R, z, rank, has_intercept)
     if not np.isfinite(theta).all():
         raise ValueError("The parameters are too large for floating point. Rescale X or y.")
     return theta, rank

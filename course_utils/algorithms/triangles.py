@@ -21,6 +21,13 @@ def triangulate(X: Array, y: Array) -> tuple[Array, Array, float]:
     return top[:columns, :-1], top[:columns, -1], misfit
 
 
+def back_substitute(R: Array, z: Array) -> Array:
+    """Solve Rθ = z from the bottom row up. All NaN if some unknown has no row to give it."""
+    if len(R) < R.shape[1] or not R.diagonal().all():
+        return np.full(R.shape[1], np.nan)
+    return np.asarray(lapack.dtrtrs(R.T, z, lower=True, trans=True)[0])  # Rᵀ needs no reordering.
+
+
 def column_lengths(R: Array) -> Array:
     """Found without squaring, which could overflow. A column of zeros is given length 1."""
     lengths = np.hypot.reduce(R, axis=0, initial=0.0)

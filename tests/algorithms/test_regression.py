@@ -9,7 +9,13 @@ from statsmodels.regression.linear_model import WLS
 from course_utils import load
 from course_utils.algorithms.least_squares import design_matrix
 from course_utils.algorithms.local_regression import OutOfReachError, locally_weighted
-from course_utils.algorithms.regression import fit_linear, normal_equation, polynomial_features
+from course_utils.algorithms.reflections import mirror_for, reflect
+from course_utils.algorithms.regression import (
+    fit_linear,
+    normal_equation,
+    polynomial_features,
+    solve_by_qr,
+)
 
 times, accel = load("mcycle").to_numpy().T
 
@@ -29,6 +35,28 @@ def test_the_fit_is_the_projection_at_any_rank(m, n, rank, seed):
     theta, found = fit_linear(X, y)
     assert found == np.linalg.matrix_rank(X)
     assert_allclose(X @ theta, X @ np.linalg.lstsq(X, y, rcond=1e-12)[0], atol=1e-9)
+
+
+@pytest.mark.parametrize("scale", [1e-200, 1, 1e200])
+def test_one_reflection_at_a_time_gives_the_same_triangle(scale):
+    table = scale * np.random.default_rng(15).normal(size=(7, 4))
+    theta, R, z, _ = solve_by_qr(table[:, :3], table[:, 3])
+    assert_allclose(theta, np.linalg.lstsq(table[:, :3], table[:, 3], rcond=None)[0])
+    for j in range(3):
+        table[j:] = reflect(table[j:], mirror_for(table[j:, j]))
+    assert_allclose(table[:3], np.c_[R, z], atol=1e-12 * scale)
+
+
+@pytest.mark.parametrize("X", [[[1, 2]], [[1, 0], [2, 0]]])
+def test_qr_alone_invents_no_answer_for_a_missing_pivot(X):
+    assert np.isnan(solve_by_qr(np.array(X), np.ones(len(X)))[0]).all()
+
+
+def test_support_may_come_from_the_last_of_many_rows():
+    x = np.r_[np.ones(999), -1]
+    assert_allclose(locally_weighted(x, 2 + x, 0, 1), 2)
+    with pytest.raises(OutOfReachError):
+        locally_weighted(x[:-1], x[:-1], 0, 1)
 
 
 def test_refinement_recovers_a_polynomial_of_degree_twelve():
@@ -94,6 +122,8 @@ def test_a_copied_feature_is_harmless_until_a_query_contradicts_it():
         (fit_linear, ([[1], [2]], [1, 2], [1, -1]), "negative"),
         (fit_linear, ([[1], [2]], [1, 2], [1]), "1 weights for 2"),
         (fit_linear, ([[1e-300], [2e-300]], [1e300, 2e300]), "too large"),
+        (reflect, ([[1], [2]], [0, 0]), "v is zero"),
+        (reflect, ([[1], [2]], [1]), "1 entries but B has 2"),
         (polynomial_features, ([1, 2], 1.5), "whole number"),
         (polynomial_features, ([1e200], 2), "infinite"),
         (locally_weighted, ([1, 2], [1, 2], 1, 0), "bandwidth"),

@@ -11,6 +11,10 @@ from tests.helpers import drag, drawn
 x, y = load("mcycle").to_numpy().T
 
 
+def fewest_digits(lab):
+    return [drawn(lab, lab.figure.axes[1], colour)[-1][:, 1].min() for colour in plots.GROUPS]
+
+
 @pytest.mark.parametrize("rho", [0, 0.99, -0.9])
 def test_the_slopes_spread_as_theory_says(rho):
     lab = labs.collinearity(normal_equation)
@@ -24,8 +28,53 @@ def test_the_slopes_spread_as_theory_says(rho):
 def test_the_textbook_formula_runs_out_of_digits_first():
     lab = labs.digits(normal_equation, fit_linear)
     lab.set(degree=9)
-    worst = [drawn(lab, lab.figure.axes[0], colour)[0][:, 1].min() for colour in plots.GROUPS]
+    worst = fewest_digits(lab)
     assert worst[0] < 2 < worst[1] < 9 < worst[2]
+
+
+def test_fewer_examples_rescue_the_textbook_formula():
+    lab = labs.digits(normal_equation, fit_linear)
+    lab.set(degree=8, start=-20)
+    with_all = fewest_digits(lab)[0]
+    drag(lab, lab.figure.axes[0], (-20, -1), (-4, -1))
+    drag(lab, lab.figure.axes[0], (20, -1), (4, -1))
+    assert lab.readout.startswith("9 examples") and with_all < 7 < fewest_digits(lab)[0]
+    lab.set(end=3)
+    assert "at least 9" in lab.readout
+
+
+def test_a_bedroom_changes_sign_in_a_narrow_band():
+    houses = load("ames_houses")[["living_area_sqft", "bedrooms", "price_usd"]]
+    area, rooms, price = (houses.to_numpy() / [1, 1, 1000]).T
+    lab = labs.bedrooms(area, rooms, price)
+    assert "13.9 thousand dollars more" in lab.readout
+    lab.set(reach=100)
+    drag(lab, lab.figure.axes[0], (2000, 300))
+    ends, heights = drawn(lab, lab.figure.axes[1], plots.MODEL)[0].T
+    band = np.abs(area - 2000) <= 100
+    assert_allclose(heights, np.polyval(np.polyfit(rooms[band], price[band], 1), ends))
+    assert lab.readout.endswith("less.")
+
+
+def test_a_peak_has_no_blue_side():
+    lab = labs.projection(normal_equation)
+    drag(lab, lab.figure.axes[0], (2, 3), (1, 0))
+    mean, fit = drawn(lab, lab.figure.axes[1], plots.MODEL)[0]
+    assert_allclose(mean, fit, atol=1e-12)
+    assert "10.67 (dark) = 0.00 (blue) + 10.67" in lab.readout
+    lab.set(second=0)
+    assert "not defined" in lab.readout
+
+
+@pytest.mark.parametrize(("v", "image"), [((8, 4), (-5, 0)), ((-2, 4), (5, 0))])
+def test_two_mirrors_clear_the_column(v, image):
+    lab = labs.mirror()
+    assert "not zero" in lab.readout
+    drag(lab, lab.figure.axes[0], v)
+    assert_allclose(drawn(lab, lab.figure.axes[0], plots.GROUPS[0])[0][1], image, atol=1e-12)
+    assert lab.readout.startswith("A triangle")
+    lab.set(across=0, up=0)
+    assert "No mirror" in lab.readout
 
 
 def test_the_polynomial_is_the_best_of_its_degree():

@@ -1,96 +1,19 @@
-"""The labs of lesson 15."""
+"""Two ways to bend a fit through the motorcycle crash."""
 
 from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
 from matplotlib.axes import Axes
-from scipy.linalg import solve_triangular
 
 from course_utils import plots
 from course_utils.algorithms.arrays import Array
-from course_utils.algorithms.least_squares import design_matrix
 from course_utils.algorithms.local_regression import OutOfReachError
-from course_utils.algorithms.regression import polynomial_features
-from course_utils.algorithms.triangles import column_lengths, triangulate
 from course_utils.labs import Lab, log_slider, slider
 
-Formula = Callable[[Array, Array], Array]
 Solver = Callable[[Array, Array], tuple[Array, int]]
 LocalFit = Callable[[Array, Array, Array, float], Array]
 CRASH = {"xlabel": "time after impact (ms)", "ylabel": "acceleration (g)"}
-
-
-def collinearity(normal_equation: Formula) -> Lab:
-    """Refit y = x₁ + x₂ + noise many times, as the two features grow alike."""
-    m, repeats = 50, 100
-    rng = np.random.default_rng(15)
-    # Perpendicular to each other and to the ones, so that the correlation is exactly as set.
-    first, other = np.sqrt(m) * np.linalg.qr(design_matrix(rng.normal(size=(m, 2))))[0].T[1:]
-    noises = rng.normal(size=(repeats, m))
-    lab = Lab(
-        "Left: two features of 50 examples. Right: their fitted slopes, for 100 sets of noise.",
-        figsize=(8.6, 4),
-        rho=slider("correlation ρ", -0.99, 0.99, 0.0, step=0.01),
-    )
-    data, slopes = lab.figure.subplots(1, 2)
-    data.set(xlabel="feature x₁", ylabel="feature x₂", xlim=(-3.5, 3.5), ylim=(-3.5, 3.5))
-    slopes.set(xlabel="slope θ₁", ylabel="slope θ₂", xlim=(-2, 4), ylim=(-2, 4))
-    for ax in (data, slopes):
-        ax.set_aspect("equal")
-
-    @lab.draw
-    def draw(rho: float) -> str:
-        second = rho * first + np.sqrt(1 - rho**2) * other
-        X = design_matrix(np.c_[first, second])
-        fits = np.array([normal_equation(X, first + second + noise) for noise in noises])
-        plots.points(data, first, second)
-        plots.points(slopes, *fits[:, 1:].T, color=plots.MODEL, ms=3, label="one fit")
-        plots.optimum(slopes, 1, 1, ms=10, label="the true slopes")
-        return (
-            f"Standard deviation of θ₁: {fits[:, 1].std():.2f}.\n"
-            f"Of the prediction at (1, 1): {(fits @ [1, 1, 1]).std():.2f}; "
-            f"at (1, −1): {(fits @ [1, 1, -1]).std():.2f}."
-        )
-
-    return lab
-
-
-def digits(normal_equation: Formula, fit_linear: Solver) -> Lab:
-    """Three solvers on a polynomial whose coefficients are all exactly 1."""
-    highest = 12  # Beyond it, the targets are too large to be stored exactly.
-    lab = Lab(
-        "The correct digits in each coefficient of a polynomial, for three ways of fitting it.",
-        figsize=(8, 3.8),
-        degree=slider("degree", 1, highest, 2),
-    )
-    ax = lab.figure.subplots()
-    ax.set(xlabel="power of x", xlim=(-0.5, highest + 0.5), xticks=range(highest + 1))
-    ax.set(ylabel="correct digits in its coefficient", ylim=(-0.7, 16.7), yticks=range(0, 17, 4))
-
-    @lab.draw
-    def draw(degree: int) -> str:
-        X = polynomial_features(np.arange(21), degree)
-        y = X.sum(axis=1)
-        R, z, _ = triangulate(X, y)
-        try:
-            textbook = normal_equation(X, y)
-        except np.linalg.LinAlgError:
-            textbook = np.zeros(degree + 1)
-        answers = {
-            "normal_equation": textbook,
-            "QR alone": solve_triangular(R, z),
-            "fit_linear": fit_linear(X, y)[0],
-        }
-        for (name, theta), colour, marker in zip(
-            answers.items(), plots.GROUPS, plots.MARKERS, strict=True
-        ):
-            correct = -np.log10(np.clip(np.abs(theta - 1), 1e-16, 1))
-            ax.plot(correct, color=colour, marker=marker, label=name)
-        lost = np.log10(np.linalg.cond(X / column_lengths(X)))
-        return f"With unit columns, κ is 10 to the power {lost:.1f}, and κ² to {2 * lost:.1f}."
-
-    return lab
 
 
 def polynomial(
