@@ -59,7 +59,9 @@ def weighted_rows(X: Array, y: Array, weights: ArrayLike) -> tuple[Array, Array]
         raise ValueError("The weights must not be negative, and must not all be zero.")
     rows = np.argsort(-weights)[: np.count_nonzero(weights)]
     roots = np.sqrt(weights[rows] / weights.max())
-    return X.take(rows, axis=0) * roots[:, None], y[rows] * roots
+    scaled = X.take(rows, axis=0).astype(float, copy=False)
+    scaled *= roots[:, None]  # In place: a local fit does this for every query.
+    return scaled, y[rows] * roots
 
 
 def polynomial_features(x: ArrayLike, degree: int) -> Array:
