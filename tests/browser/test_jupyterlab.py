@@ -26,6 +26,23 @@ def count(drag):
 lab
 """
 
+EVERY_CONTROL = """
+from course_utils.labs import Lab, choice, log_slider, player, slider, text, toggle
+lab = Lab(
+    "A test.", whole=slider("whole", 0, 5, 1), real=slider("real", 0.0, 1.0, 0.5, step=0.1),
+    rate=log_slider("rate", 0.1, 10, 1, per_decade=1), menu=choice("menu", ["one", "two"]),
+    box=toggle("box"), words=text("words"), step=player("step", 3), seed=0,
+)
+lab.axes3d(turn=0)
+lab.seed_button()
+
+@lab.draw
+def draw(whole, real, rate, menu, box, words, step, seed, tilt):
+    return f"{whole=} {real=:.1f} {rate=:.0f} {menu=} {box=} {words=} {step=} {seed=} {tilt=}"
+
+lab
+"""
+
 
 def pixels(lab):
     return lab.locator("canvas").evaluate("canvas => canvas.toDataURL()")
@@ -111,6 +128,35 @@ def test_clicks_keys_play_and_errors_on_a_slow_kernel(session):
     expect(readout).to_contain_text("6 // n")
     lab.get_by_role("button", name="Reset").click()
     expect(readout).to_contain_text("step 0 clicks 0")
+
+
+def test_tab_reaches_every_kind_of_control_and_keys_work_it(session):
+    page = session.page
+    session.write("controls", [EVERY_CONTROL])
+    session.open("controls")
+    (lab,) = session.run_all(labs=1)
+    page.locator(".cm-content").first.press("Escape")
+    for role, name, keys, result in [
+        ("slider", "whole", ["ArrowRight"], "whole=2"),
+        ("slider", "real", ["ArrowLeft"], "real=0.4"),
+        ("slider", "rate", ["ArrowUp"], "rate=10"),
+        ("combobox", "menu", ["ArrowDown"], "menu='two'"),
+        ("checkbox", "box", ["Space"], "box=True"),
+        ("textbox", "words", list("add"), "words='add'"),  # JupyterLab's keys for editing cells.
+        ("slider", "tilt (°)", ["ArrowRight"], "tilt=31"),
+        ("button", "Step", ["Enter"], "step=1"),
+        ("button", "Draw again", ["Space"], "seed=1"),
+        ("button", "Reset", ["Enter"], "tilt=30"),
+        ("application", "A test.", ["Shift+ArrowDown"], "tilt=34"),
+    ]:
+        wanted = lab.get_by_role(role, name=name, exact=True).and_(page.locator(":focus"))
+        for _ in range(8):
+            if not wanted.count():
+                page.keyboard.press("Tab")
+        expect(wanted).not_to_have_css("outline-style", "none", timeout=3000)
+        for key in keys:
+            page.keyboard.press(key)
+        expect(lab.get_by_role("status")).to_contain_text(result)
 
 
 def test_the_server_wants_its_token(session):
