@@ -1,8 +1,10 @@
 """The exercises of lesson 32. None depends on the learner's file."""
 
 import numpy as np
+import pandas as pd
 
 from course_utils.algorithms.arrays import Array
+from course_utils.datasets import load
 from course_utils.exercises import choice, function, value
 
 value(
@@ -32,6 +34,62 @@ value(
     },
     explanation="The median of 1, 2 and 9 is 2, whatever the test rows hold.",
 )
+
+_BIRDS = load("penguins")[["species", "body_mass_g"]]
+
+
+def _birds(rows: list[int], gaps: list[int]) -> pd.DataFrame:
+    birds = _BIRDS.loc[rows].copy()
+    birds.loc[gaps, "body_mass_g"] = np.nan
+    return birds
+
+
+def _filled(source: pd.DataFrame, rows: pd.DataFrame, middle: str = "median") -> pd.Series:
+    masses = source["body_mass_g"]
+    stand_ins = rows["species"].map(masses.groupby(source["species"]).agg(middle))
+    return rows["body_mass_g"].fillna(stand_ins).fillna(masses.agg(middle))
+
+
+@function(
+    "32.fill_by_species",
+    cases=[
+        {
+            "training": _birds([0, 1, 2, 152, 153, 154], []),
+            "rows": _birds([155, 4, 7, 156], [155, 4]),
+        },
+        {
+            "training": _birds([5, 6, 7, 8, 157, 158, 159], [6]),
+            "rows": _birds([280, 9, 281, 160, 10], [280, 9, 160]),
+        },
+    ],
+    hints=[
+        'For one species, `training[training["species"] == name]` picks the rows, and a '
+        "column's `.median()` skips the gaps.",
+        'Loop over `zip(rows["species"], rows["body_mass_g"])`, and test each mass with '
+        "`np.isnan`. Or look up pandas' `groupby`, `map` and `fillna`.",
+    ],
+    mistakes={
+        "That is one median for every species.": lambda training, rows: rows["body_mass_g"].fillna(
+            training["body_mass_g"].median()
+        ),
+        "That fills with means. Use medians.": lambda training, rows: _filled(
+            training, rows, "mean"
+        ),
+        "Those medians come from the rows being filled. Learn them from training.": (
+            lambda training, rows: _filled(rows, rows)
+        ),
+        "That pools the two tables, which is a leak.": lambda training, rows: _filled(
+            pd.concat([training, rows]), rows
+        ),
+    },
+    explanation="The medians are learned, so they come from `training` alone. A stand-in that "
+    "uses another column loses less of the spread than equation (1) says.",
+)
+def fill_by_species(training: pd.DataFrame, rows: pd.DataFrame) -> pd.Series:
+    medians = training.groupby("species")["body_mass_g"].median()
+    stand_ins = rows["species"].map(medians).fillna(training["body_mass_g"].median())
+    return rows["body_mass_g"].fillna(stand_ins)
+
 
 value(
     "32.baseline",
@@ -80,6 +138,40 @@ value(
 def paired_gap(first: Array, second: Array) -> tuple[float, float]:
     gaps = first - second
     return gaps.mean(), gaps.std(ddof=1) / np.sqrt(len(gaps))
+
+
+@function(
+    "32.rate_by_category",
+    cases=[
+        {
+            "column": _BIRDS["species"][[152, 0, 1, 153, 2, 4]],
+            "is_wrong": np.array([True, True, False, True, False, False]),
+        },
+        {
+            "column": _BIRDS["species"][[5, 280, 154, 281, 6, 282, 283]],
+            "is_wrong": np.array([False, True, False, True, True, False, True]),
+        },
+    ],
+    hints=[
+        "`column == name` marks one category's rows, and can index `is_wrong`.",
+        "The mean of true and false values is the share that are true. Loop over `set(column)`.",
+    ],
+    mistakes={
+        "That is the ceiling, a share of all rows. Divide by the category's own rows.": (
+            lambda column, wrong: {k: np.mean(wrong & (column == k)) for k in set(column)}
+        ),
+        "That is each category's share of the mistakes. Divide by its own rows.": (
+            lambda column, wrong: {k: np.mean(column[wrong] == k) for k in set(column)}
+        ),
+        "That is the share that are right.": (
+            lambda column, wrong: {k: 1 - wrong[column == k].mean() for k in set(column)}
+        ),
+    },
+    explanation="A small category can have the worst rate and still hold few of the mistakes, "
+    "so read each rate beside its number of rows.",
+)
+def rate_by_category(column: pd.Series, is_wrong: Array) -> dict[str, float]:
+    return {name: is_wrong[column == name].mean() for name in sorted(set(column))}
 
 
 choice(

@@ -31,6 +31,12 @@ def saved(table, folder):
     return folder / "mine.csv"
 
 
+def test_the_penguins_exercise_the_imputation_and_give_a_steady_learning_curve():
+    found = run()
+    assert found["has_gap"].sum() > 30 and np.isfinite(found["prepare"].transform(found["X"])).all()
+    assert (found["training"] < found["validation"]).all()
+
+
 def test_a_regression_beats_its_baseline_and_agrees_with_scikit_learn(capsys):
     found = run(TARGET="body_mass_g")
     assert not found["classifying"] and found["losses"].mean() < found["constant"] / 4
