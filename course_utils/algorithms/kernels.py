@@ -5,7 +5,8 @@ A kernel takes two arrays with an example in each row, X and Z, and returns the 
 """
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 import numpy as np
 from scipy.spatial.distance import cdist
@@ -18,6 +19,20 @@ Rows = Callable[[int], Array]
 # Up to this many examples, one call for the whole matrix is quicker than a call for each row.
 _FEW = 256
 _DIAGONAL_BLOCK = 32
+
+
+class Gram(NamedTuple):
+    """A Gram matrix that may be too large to hold, by the parts that a solver asks for."""
+
+    row: Rows
+    diagonal: Array
+    # From indices to the square matrix of those rows and columns.
+    block: Callable[[Array], Array]
+
+    def twice(self) -> "Gram":
+        """The matrix when a second copy follows the examples."""
+        m = len(self.diagonal)
+        return Gram(*listed_twice(self.row, self.diagonal), lambda chosen: self.block(chosen % m))
 
 
 def linear_kernel(X: Array, Z: Array) -> Array:
@@ -56,19 +71,40 @@ def gram_rows(kernel: Kernel, X: Array, megabytes: float = 200) -> tuple[Rows, A
 
     Rows are computed when they are asked for, and the latest `megabytes` of them are kept.
     """
+    row, diagonal, _ = grams_of_subsets(kernel, X, megabytes)(np.arange(len(X)))
+    return row, diagonal
+
+
+def grams_of_subsets(kernel: Kernel, X: Array, megabytes: float = 200) -> Callable[[Array], Gram]:
+    """A function from indices to the Gram matrix of those examples. Its calls share some work."""
     require_positive(megabytes=megabytes)
     if len(X) <= _FEW:
         K = gram(kernel, X, X)
-        return list(K).__getitem__, K.diagonal().copy()
+        return lambda chosen: _stored(_part(K, chosen))
     X = np.ascontiguousarray(X)  # Or the kernel may copy all of it for every row.
+    blocks = (X[first : first + _DIAGONAL_BLOCK] for first in range(0, len(X), _DIAGONAL_BLOCK))
+    diagonal = np.concatenate([gram(kernel, block, block).diagonal() for block in blocks])
+    return lambda chosen: _on_demand(kernel, X[chosen], diagonal[chosen], megabytes)
+
+
+def _part(K: Array, chosen: Array) -> Array:
+    return K.take(chosen, 0).take(chosen, 1)
+
+
+def _stored(K: Array) -> Gram:
+    return Gram(K.__getitem__, K.diagonal().copy(), partial(_part, K))
+
+
+def _on_demand(kernel: Kernel, X: Array, diagonal: Array, megabytes: float) -> Gram:
+    if len(X) <= _FEW:
+        return _stored(gram(kernel, X, X))
 
     @lru_cache(maxsize=max(2, int(megabytes * 2**20 / (8 * len(X)))))
     def row(i: int) -> Array:
         values: Array = np.asarray(kernel(X[i : i + 1], X), dtype=float)[0]
         return values
 
-    blocks = (X[first : first + _DIAGONAL_BLOCK] for first in range(0, len(X), _DIAGONAL_BLOCK))
-    return row, np.concatenate([gram(kernel, block, block).diagonal() for block in blocks])
+    return Gram(row, diagonal, lambda chosen: gram(kernel, X[chosen], X[chosen]))
 
 
 def listed_twice(row: Rows, diagonal: Array) -> tuple[Rows, Array]:

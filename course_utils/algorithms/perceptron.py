@@ -36,26 +36,25 @@ def signed_examples(X: ArrayLike, y: ArrayLike) -> Array:
 
 
 def perceptron_pass(
-    Z: ArrayLike, theta: ArrayLike, block: int = 128
+    Z: ArrayLike, theta: ArrayLike, block: int = 48
 ) -> tuple[Array, list[int], float]:
     """One visit to each signed example: the new theta, the rows it got wrong, and their loss."""
     require_positive(block=block)
     Z = as_scorable(Z)
     theta = as_parameters(theta, Z).copy()
-    mistakes, loss, i, m = [], 0.0, 0, len(Z)
+    mistakes, loss, i, m, size = [], 0.0, 0, len(Z), block
     zero = np.array(0.0)  # A plain 0.0 would be converted afresh at every comparison.
     while i < m:
-        margins = Z[i : i + block].dot(theta)
-        first = int((margins <= zero).argmax())  # The first True, or 0 if there is none.
-        margin = margins.item(first)
-        if margin > 0:
-            i += block
+        margins = Z[i : i + size].dot(theta)
+        first = (margins <= zero).tobytes().find(True)  # The first mistake, or −1 if there is none.
+        if first < 0:
+            i, size = i + size, 2 * size
         else:
             i += first
             theta += Z[i]
             mistakes.append(i)
-            loss -= margin
-            i += 1  # The later margins are out of date.
+            loss -= margins.item(first)
+            i, size = i + 1, block  # The later margins are out of date.
     return theta, mistakes, loss
 
 
@@ -76,7 +75,8 @@ def train_perceptron(
     theta, history, lowest, idle = np.zeros(Z.shape[1]), [], np.inf, 0
     for _ in range(epochs):
         order = np.arange(len(Z)) if rng is None else rng.permutation(len(Z))
-        theta, mistakes, loss = perceptron_pass(Z.take(order, axis=0), theta)
+        visits = Z if rng is None else Z.take(order, axis=0)
+        theta, mistakes, loss = perceptron_pass(visits, theta)
         history.append(order[mistakes])
         if not mistakes:
             return theta, history, "separated"

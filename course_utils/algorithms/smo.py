@@ -57,6 +57,11 @@ def offset(beta: Array, gradient: Array, low: Array, high: Array) -> float:
     return float(gradient[can_rise].max() + gradient[can_fall].min()) / 2
 
 
+def step_limit(max_steps: int | None, multipliers: int) -> int:
+    """The limit that was asked for, or else a generous one."""
+    return 200_000 + 100 * multipliers if max_steps is None else max_steps
+
+
 def smo(
     row: Rows,
     diagonal: Array,
@@ -66,11 +71,15 @@ def smo(
     tolerance: float = 1e-3,
     max_steps: int | None = None,
     watch: Watcher | None = None,
+    start: tuple[Array, Array] | None = None,
 ) -> Solution:
-    """Maximise t·β − ½ βᵀKβ, with Σβ = 0 and low ≤ β ≤ high. `row(i)` is row i of K."""
+    """Maximise t·β − ½ βᵀKβ, with Σβ = 0 and low ≤ β ≤ high. `row(i)` is row i of K.
+
+    To carry on from a β other than 0, pass it and its gradient as `start`. Both are updated.
+    """
     require_positive(tolerance=tolerance)
-    max_steps = 200_000 + 100 * len(targets) if max_steps is None else max_steps
-    beta, gradient, steps = np.zeros(len(targets)), targets.astype(float), 0
+    steps, max_steps = 0, step_limit(max_steps, len(targets))
+    beta, gradient = start or (np.zeros(len(targets)), targets.astype(float))
     # Adding these to the gradient hides the multipliers that are against an edge.
     at_top, at_bottom = np.where(beta < high, 0, -np.inf), np.where(beta > low, 0, np.inf)
     while True:

@@ -1,4 +1,4 @@
-"""Support vector machines, trained by the SMO of lesson 23."""
+"""Support vector machines, trained by the SMO of lesson 23 with leaps between its runs."""
 
 import warnings
 from collections.abc import Callable
@@ -15,7 +15,8 @@ from sklearn.utils.validation import check_is_fitted
 from course_utils.algorithms import kernels
 from course_utils.algorithms.arrays import Array, require_positive
 from course_utils.algorithms.kernels import Kernel
-from course_utils.algorithms.smo import Solution, fit_classifier, fit_regressor
+from course_utils.algorithms.leaps import smo_with_leaps
+from course_utils.algorithms.smo import Solution, classification_box, regression_problem
 from course_utils.algorithms.voting import class_pairs, elect, graded_votes
 from course_utils.models.base import labelled_examples, measured_examples, new_examples
 
@@ -57,8 +58,8 @@ class _Machine(BaseEstimator):  # type: ignore[misc]
         """From a column for each support vector, each machine's sum of them weighted by β."""
         raise NotImplementedError
 
-    def _solver(self, fit: Callable[..., Solution], X: Array) -> Callable[..., Solution]:
-        """`fit`, with the parameters checked and filled in."""
+    def _solver(self, X: Array) -> Callable[..., Solution]:
+        """Check the parameters and choose the kernel. Returns SMO, with its limits filled in."""
         _require_real(C=self.C, coef0=self.coef0, tol=self.tol, cache_size=self.cache_size)
         require_positive(tol=self.tol, cache_size=self.cache_size)
         _require_whole("max_iter", self.max_iter, least=-1)
@@ -66,14 +67,8 @@ class _Machine(BaseEstimator):  # type: ignore[misc]
         self._kernel = self._chosen_kernel(X)
         if callable(self.kernel) or (self.kernel == "poly" and self.coef0 < 0):
             _warn_unless_mercer(self._kernel, X)
-        return partial(
-            fit,
-            kernel=self._kernel,
-            C=self.C,
-            tolerance=self.tol,
-            max_steps=None if self.max_iter == -1 else self.max_iter,
-            megabytes=self.cache_size,
-        )
+        max_steps = None if self.max_iter == -1 else self.max_iter
+        return partial(smo_with_leaps, tolerance=self.tol, max_steps=max_steps)
 
     def _chosen_kernel(self, X: Array) -> Kernel:
         if callable(self.kernel):
@@ -158,16 +153,24 @@ class SVC(ClassifierMixin, _Machine):  # type: ignore[misc]
                 f"not {self.decision_function_shape!r}."
             )
         c = len(classes)
-        solve, solutions = self._solver(fit_classifier, X), []
+        solve, solutions = self._solver(X), []
+        gram_of = kernels.grams_of_subsets(self._kernel, X, self.cache_size)
         # scikit-learn's signs: with two classes the second is positive; with more, a pair's first.
         sign = -1 if c == 2 else 1
         # An example meets c − 1 other classes, and has a row for its β against each.
         betas = np.zeros((c - 1, len(X)))
+        members = [np.flatnonzero(labels == k) for k in range(c)]
+        # Every machine's labels and box are a slice of these, around the change of sign.
+        most = max(map(len, members))
+        signs = np.repeat([sign, -sign], most)
+        problem = np.array([signs, *classification_box(signs, self.C)], dtype=float)
         for first, second in class_pairs(c):
-            rows = np.flatnonzero((labels == first) | (labels == second))
-            is_first = labels[rows] == first
-            solutions.append(solve(X[rows], np.where(is_first, sign, -sign)))
-            betas[np.where(is_first, second - 1, first), rows] = solutions[-1].beta
+            ours, theirs = members[first], members[second]
+            gram = gram_of(np.concatenate([ours, theirs]))
+            found = solve(gram, *problem[:, most - len(ours) : most + len(theirs)])
+            betas[second - 1, ours] = found.beta[: len(ours)]
+            betas[first, theirs] = found.beta[len(ours) :]
+            solutions.append(found)
         support = np.flatnonzero(betas.any(axis=0))
         self.classes_ = classes
         self.support_ = support[np.argsort(labels[support], kind="stable")]
@@ -230,11 +233,14 @@ class SVR(RegressorMixin, _Machine):  # type: ignore[misc]
     def fit(self, X: Any, y: Any) -> Self:
         X, y = measured_examples(self, X, y)
         _require_real(epsilon=self.epsilon)
-        solution = self._solver(fit_regressor, X)(X, y, epsilon=self.epsilon)
-        self.support_ = np.flatnonzero(solution.beta)
+        solve = self._solver(X)
+        gram = kernels.grams_of_subsets(self._kernel, X, self.cache_size)(np.arange(len(X)))
+        solution = solve(gram.twice(), *regression_problem(y, self.C, self.epsilon))
+        beta = solution.beta.reshape(2, -1).sum(axis=0)
+        self.support_ = np.flatnonzero(beta)
         self.support_vectors_ = X[self.support_]
         self.n_support_ = np.array([len(self.support_)])
-        self.dual_coef_ = solution.beta[None, self.support_]
+        self.dual_coef_ = beta[None, self.support_]
         self.intercept_ = np.array([solution.b])
         self.n_iter_ = solution.steps
         self._report([solution])

@@ -39,6 +39,20 @@ def test_listing_twice_gives_the_gram_matrix_of_two_copies(points):
     np.testing.assert_allclose(diagonal, K.diagonal())
 
 
+@pytest.mark.parametrize(("m", "size"), [(50, 20), (300, 20), (300, 280)])
+def test_a_subset_gives_its_own_gram_matrix_once_or_twice(m, size):
+    chosen = np.random.default_rng(1).permutation(m)[:size]
+    once = kernels.grams_of_subsets(kernels.linear_kernel, X[:m])(chosen)
+    for copies, (row, diagonal, block) in enumerate([once, once.twice()], start=1):
+        K, some = (
+            pairwise.linear_kernel(X[np.tile(chosen, copies)]),
+            np.array([copies * size - 1, 3]),
+        )
+        np.testing.assert_allclose([row(i) for i in range(len(K))], K)
+        np.testing.assert_allclose(diagonal, K.diagonal())
+        np.testing.assert_allclose(block(some), K[np.ix_(some, some)])
+
+
 def test_the_cache_keeps_to_its_size():
     row, _ = kernels.gram_rows(kernels.linear_kernel, X, megabytes=0.1)
     for i in range(len(X)):

@@ -69,6 +69,16 @@ def test_the_dual_and_scores_match_libsvm(kernel, epsilon):
     np.testing.assert_allclose(K @ ours.beta + ours.b, K @ theirs + model.intercept_, atol=1e-4)
 
 
+def test_carrying_on_from_a_start_is_the_same_run():
+    X, y = sample(40)
+    problem = *gram_rows(gaussian_kernel, X), y, *classification_box(y, 1)
+    whole, start = smo(*problem), (np.zeros(40), y.astype(float))
+    smo(*problem, max_steps=10, start=start)
+    rest = smo(*problem, start=start)
+    np.testing.assert_array_equal(rest.beta, whole.beta)
+    assert rest.steps == whole.steps - 10
+
+
 def test_a_tiny_cache_changes_nothing():
     X, y = sample(300)
     roomy, tight = (fit_classifier(X, y, gaussian_kernel, megabytes=size) for size in (9, 1e-6))
