@@ -3,7 +3,7 @@
 import numpy as np
 
 from course_utils.algorithms.arrays import Array
-from course_utils.exercises import choice, close, function, value
+from course_utils.exercises import choice, function, three_figures, value
 
 
 @function(
@@ -74,7 +74,7 @@ value(
 value(
     "17.expected_claims",
     50 * np.exp(-2 + 0.4 - 1.3),
-    match=close(5e-3),
+    match=three_figures,
     hints=[
         r"Add the coefficients that apply, and exponentiate. That is a rate.",
         "Multiply the rate by the exposure.",

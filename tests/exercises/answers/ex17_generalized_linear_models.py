@@ -32,7 +32,7 @@ WRONG = {
     "17.geometric_partition": lambda eta: np.exp(eta),
     "17.geometric_moments": [3, 9],
     "17.newton_step": [0.5, -0.5],
-    "17.expected_claims": 3,
+    "17.expected_claims": 2.76,
     "17.change_of_unit": "bc",
     "17.pair_probability": through_the_odds,
     "17.gamma_gradient": lambda X, y, theta, u: u * X.T @ (np.log(y) - X @ theta),
