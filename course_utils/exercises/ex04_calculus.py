@@ -5,7 +5,7 @@ from fractions import Fraction
 import numpy as np
 
 from course_utils.algorithms.arrays import Array
-from course_utils.exercises import choice, function, value
+from course_utils.exercises import choice, function, three_figures, value
 
 value(
     "04.product_by_hand",
@@ -90,6 +90,7 @@ value(
 value(
     "04.parts_by_hand",
     2 * np.log(2) - 3 / 4,
+    match=three_figures,
     hints=[
         r"It is $\log x$ that gets simpler when differentiated. Take $f = \log x$ and $u' = x$.",
         r"Then $f' = 1/x$ and $u = x^2/2$, so the integral to subtract is $\int_1^2 x/2\,dx$.",

@@ -209,11 +209,11 @@ def slices(f: Height, gradient: Curve, hessian: Curve, hessian_test: Callable[[A
         slope, curvature = uphill @ d, d @ H @ d
         trail = v + distances[:, None] * d
         flat.plot(*land.level_curve(f(v)).T, color=plots.DATA, lw=1, ls=":", label="your contour")
-        flat.plot(*trail.T, color=plots.MODEL, lw=1.5, markevery=[-1], marker=(3, 0, angle - 90))
-        _direction_arrow(flat, v, uphill, plots.ERROR, "direction of ∇f")
+        flat.plot(*trail.T, color=plots.GROUPS[0], markevery=[-1], marker=(3, 0, angle - 90))
+        _direction_arrow(flat, v, uphill, plots.MODEL, "direction of ∇f")
         plots.handle(flat, x, y)
         rise = [f(point) - f(v) for point in trail]
-        section.plot(distances, rise, color=plots.MODEL, label="the slice")
+        section.plot(distances, rise, color=plots.GROUPS[0], label="the slice")
         parabola = slope * distances + curvature * distances**2 / 2
         section.plot(distances, parabola, "--", color=plots.BEST, label="its Taylor parabola")
         low, high = np.linalg.eigvalsh(H)
@@ -267,8 +267,8 @@ def constraint(split_gradient: Callable[[Array, Array], tuple[float, Array]]) ->
         multiplier, leftover = split_gradient(gradient(v), 2 * v)
         contour = landscape(name).level_curve(f(v))
         flat.plot(*contour.T, color=plots.DATA, lw=1, ls=":", label="your contour")
-        _direction_arrow(flat, v, 2 * v, plots.MODEL, "direction of ∇u", length=0.8)
-        _direction_arrow(flat, v, gradient(v), plots.ERROR, "direction of ∇f")
+        _direction_arrow(flat, v, 2 * v, plots.DATA, "direction of ∇u", length=0.8)
+        _direction_arrow(flat, v, gradient(v), plots.MODEL, "direction of ∇f")
         plots.handle(flat, *v)
         plots.handle(profile, angle, f(v))
         along = leftover @ _direction(angle + 90)

@@ -10,7 +10,7 @@ from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
 from course_utils.algorithms.arrays import Array, as_vector
-from course_utils.plots.colours import BEST, DATA, FOCUS, GROUPS, GUIDE, HEIGHT, MODEL
+from course_utils.plots.colours import DATA, FOCUS, GROUPS, GUIDE, HEIGHT, MODEL
 from course_utils.plots.marks import arrow, points
 from course_utils.plots.output import figure
 
@@ -188,8 +188,8 @@ def jensen(f: Curve, ends: ArrayLike) -> Figure:
     ax.plot(x, f(x), color=DATA)
     ax.plot(ends, f(ends), "o-", color=GROUPS[0])
     ax.plot([middle, middle], [f(middle), f(ends).mean()], color=FOCUS, lw=5)
-    ax.plot(middle, f(ends).mean(), "^", color=MODEL, ms=9, label="the mean of f")
-    ax.plot(middle, f(middle), "s", color=BEST, ms=8, label="f of the mean")
+    ax.plot(middle, f(ends).mean(), "^", color=GROUPS[0], ms=9, label="the mean of f")
+    ax.plot(middle, f(middle), "s", color=DATA, ms=8, label="f of the mean")
     ax.set(xlabel="x", ylabel="f(x)")
     return fig
 

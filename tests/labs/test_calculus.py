@@ -1,5 +1,7 @@
 import numpy as np
 import pytest
+from matplotlib.colors import to_hex
+from matplotlib.quiver import Quiver
 
 from course_utils import plots
 from course_utils.algorithms.calculus import (
@@ -53,7 +55,7 @@ def test_a_saddle_curves_both_ways_and_a_quadratic_is_its_own_parabola():
     lab.set(angle=20)
     section = lab.figure.axes[1]
     np.testing.assert_allclose(
-        drawn(lab, section, plots.MODEL), drawn(lab, section, plots.BEST), atol=1e-12
+        drawn(lab, section, plots.GROUPS[0]), drawn(lab, section, plots.BEST), atol=1e-12
     )
     assert "flat point" not in lab.readout
     drag(lab, lab.figure.axes[0], (0, 0))
@@ -75,3 +77,16 @@ def test_the_gradients_align_at_the_highest_and_lowest_points():
     ):
         lab.set(name=name, angle=angle)
         assert f"∇f = {multiplier:.3f} ∇u" in lab.readout
+
+
+def test_the_gradient_of_f_is_the_one_blue_arrow_and_nothing_looks_like_an_error():
+    slices = labs.slices(np.sum, np.ones_like, lambda v: np.zeros((2, 2)), hessian_test)
+    for lab in (slices, labs.constraint(split_gradient)):
+        assert lab.error is None, lab.readout
+        flat = lab.figure.axes[0]
+        arrows = [mark for mark in flat.collections if isinstance(mark, Quiver)]
+        colours = [to_hex(arrow.get_facecolor()[0]).upper() for arrow in arrows]
+        assert colours.count(plots.MODEL) == 1
+        uphill = arrows[colours.index(plots.MODEL)]
+        np.testing.assert_allclose(uphill.U, uphill.V)
+        assert plots.ERROR not in colours and not drawn(lab, flat, plots.ERROR)

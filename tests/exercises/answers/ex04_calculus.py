@@ -22,7 +22,7 @@ RIGHT = {
     "04.area_by_hand": quad(lambda x: x**2 + x**-2, 1, 2)[0],
     "04.root_parabola": [binom(0.5, k) * 4 ** (0.5 - k) for k in range(3)],
     "04.substitution_by_hand": quad(lambda x: x / (1 + x**2) ** 2, 1, 2)[0],
-    "04.parts_by_hand": quad(lambda x: x * np.log(x), 1, 2)[0],
+    "04.parts_by_hand": round(quad(lambda x: x * np.log(x), 1, 2)[0], 3),
     "04.gradient_by_hand": [polyval2d(2, 3, partial) for partial in PARTIALS],
     "04.hessian_by_hand": [
         [polyval2d(2, 3, polyder(partial, axis=j)) for j in (0, 1)] for partial in PARTIALS
