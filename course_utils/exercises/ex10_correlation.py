@@ -6,7 +6,7 @@ import numpy as np
 
 from course_utils.algorithms.arrays import Array
 from course_utils.algorithms.correlation import line_residuals, pearson
-from course_utils.exercises import choice, close, function, value
+from course_utils.exercises import choice, function, three_figures, value
 
 value(
     "10.r_by_hand",
@@ -24,7 +24,7 @@ value(
         "That is the slope of the line. Divide by one length of each vector.": -1.2,
         "Subtract the means before taking the cosine.": 88 / np.sqrt(84 * 276),
     },
-    match=close(1e-3),
+    match=three_figures,
     explanation=r"The deviations are $(-3, -1, 1, 3)$ and $(2, 6, -6, -2)$, so "
     r"$r = -24/\sqrt{20 \times 80} = -0.6$.",
 )
@@ -82,7 +82,7 @@ value(
         "The shortcut 1 − 6Σd²/(m³ − m) holds only when there are no ties.": 0.775,
         "With ties, the squared deviations of five ranks no longer add up to 10.": 0.725,
     },
-    match=close(1e-3),
+    match=three_figures,
     explanation=r"The ranks' deviations are $(-2, -0.5, -0.5, 1, 2)$ and $(-1, -2, 0.5, 0.5, 2)$. "
     r"The dot product is 7.25 and each squared length is 9.5, so $r_s = 29/38$.",
 )

@@ -229,7 +229,7 @@ def shuffles(x: Array, y: Array, pearson: Correlation) -> Lab:
         as_far = np.abs(r) >= abs(real) - 1e-12  # A tie counts, whatever the rounding error.
         counts, extreme = np.histogram(r, edges)[0], np.histogram(r[as_far], edges)[0]
         fullest = max(counts.max(), 1)
-        pile.stairs(counts / fullest, edges, fill=True, color=plots.MODEL, alpha=0.5)
+        pile.stairs(counts / fullest, edges, fill=True, color=plots.MODEL, alpha=0.7)
         pile.stairs(extreme / fullest, edges, fill=True, color=plots.ERROR, label="as far from 0")
         pile.axvline(real, color=plots.DATA, label="the real r")
         pile.axvline(-real, color=plots.DATA, ls=":", lw=1)
@@ -275,10 +275,11 @@ def many_samples(correlation_interval: Interval) -> Lab:
         r = np.sum(direction(x) * direction(y), axis=1)
         z, centre, error = np.arctanh(r), np.arctanh(rho), 1 / np.sqrt(m - 3)
         counts, edges = np.histogram(r, 40)
-        plain.stairs(counts / counts.max(), edges, fill=True, color=plots.DATA)
+        plain.stairs(counts / counts.max(), edges, fill=True, color=plots.MODEL, alpha=0.7)
         plain.axvline(rho, color=plots.BEST, ls="--", label="the true value")
         density, edges = np.histogram(z, 40, density=True)
-        stretched.stairs(density * error * np.sqrt(2 * np.pi), edges, fill=True, color=plots.DATA)
+        heights = density * error * np.sqrt(2 * np.pi)
+        stretched.stairs(heights, edges, fill=True, color=plots.MODEL, alpha=0.7)
         bell = np.exp(-(((grid - centre) / error) ** 2) / 2)
         stretched.plot(grid, bell, color=plots.BEST, label="what the interval assumes")
         # The interval round r holds rho exactly when the interval round rho holds r.

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -208,8 +209,11 @@ def many_tests(z_p_value: Callable[[float], float], shift: float = 2.8) -> Lab:
         ):
             plots.points(plan, *places[which].T, ms=size, label=name, **style)
         counts, nulls = (np.histogram(p[int(retest), k], edges)[0] for k in (slice(None), ~real))
-        pile.stairs(counts / counts.max(), edges, fill=True, color=plots.BEST, lw=0)
-        pile.stairs(nulls / counts.max(), edges, fill=True, color=plots.GUIDE, lw=0)
+        total, useless = counts / counts.max(), nulls / counts.max()
+        bars: dict[str, Any] = {"fill": True, "fc": plots.MODEL, "alpha": 0.7, "lw": 0}
+        pile.stairs(useless, edges, **bars)
+        pile.stairs(total, edges, baseline=useless, hatch="///", ec="white", label="real", **bars)
+        pile.plot([0, 1], [useless.mean()] * 2, color=plots.BEST, ls="--")
 
         first, fresh = (each.pooled(corners) for each in towns)
         score = fresh if retest else first

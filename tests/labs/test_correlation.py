@@ -2,6 +2,7 @@ import re
 
 import numpy as np
 import pytest
+from matplotlib.colors import to_rgba
 from scipy import stats
 
 from course_utils import load, plots
@@ -94,3 +95,10 @@ def test_the_interval_keeps_its_promise_only_with_an_even_spread(fanned, expecte
     lab.set(m=100, fanned=fanned)
     coverage = float(re.search(r"in ([\d.]+)% of them", lab.readout)[1])
     assert coverage == pytest.approx(expected, abs=2.5)
+
+
+def test_simulated_histograms_are_blue_under_a_green_theory():
+    lab = labs.many_samples(correlation_interval)
+    for ax in lab.figure.axes:
+        assert drawn(lab, ax, plots.BEST)
+        assert [bars.get_facecolor() for bars in ax.patches] == [to_rgba(plots.MODEL, 0.7)]

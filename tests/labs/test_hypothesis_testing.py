@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from matplotlib.colors import to_rgba
 from scipy import stats
 
 from course_utils import plots
@@ -50,6 +51,16 @@ def test_bonferroni_removes_the_false_alarms():
     p = 2 * stats.norm.sf(np.abs(useless))
     assert len(alarms) == np.sum(p <= 0.05)
     assert len(drawn(lab, lab.figure.axes[0], plots.ERROR)[0]) == np.sum(p <= 5e-5)
+
+
+def test_the_p_values_are_blue_bars_with_a_green_line_at_the_level_of_luck():
+    lab = labs.many_tests(z_p_value)
+    lab.set(tests=1000, percent=10)
+    pile = lab.figure.axes[2]
+    (luck,) = drawn(lab, pile, plots.BEST)
+    assert [bars.get_facecolor() for bars in pile.patches] == [to_rgba(plots.MODEL, 0.7)] * 2
+    every_block = pile.patches[1].get_data().values.sum()
+    np.testing.assert_allclose(luck[:, 1] / every_block, 90 / 1000)
 
 
 def test_a_retest_keeps_most_real_finds_and_few_false_alarms():
