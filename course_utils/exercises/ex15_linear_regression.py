@@ -7,7 +7,7 @@ import numpy as np
 from course_utils.algorithms.arrays import Array
 from course_utils.algorithms.least_squares import design_matrix
 from course_utils.algorithms.regression import fit_linear, normal_equation
-from course_utils.exercises import choice, close, function, value
+from course_utils.exercises import choice, function, three_figures, value
 
 value(
     "15.normal_by_hand",
@@ -19,7 +19,7 @@ value(
     mistakes={
         "That is Xᵀy. It remains to solve with XᵀX.": [16, 8, -4],
         "The two slopes have changed places.": [4, -1, 2],
-        "You divided by m twice. It cancels from the normal equations.": [1, 0.5, -0.25],
+        "You divided by m twice. It cancels from the normal equation.": [1, 0.5, -0.25],
     },
     explanation=r"$X^\top X = 4I$ and $X^\top y = (16, 8, -4)$. When the columns are "
     "perpendicular, each parameter is what it would be if fitted alone.",
@@ -97,7 +97,7 @@ value(
 value(
     "15.local_constant",
     Fraction(32, 7),
-    match=close(rtol=5e-3, atol=0),
+    match=three_figures,
     hints=[
         r"Differentiate $\sum_i w^{(i)} (\theta_0 - y^{(i)})^2$ with respect to $\theta_0$.",
         r"Setting the slope to zero gives $\theta_0 \sum_i w^{(i)} = \sum_i w^{(i)} y^{(i)}$.",

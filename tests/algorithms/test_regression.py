@@ -59,9 +59,14 @@ def test_support_may_come_from_the_last_of_many_rows():
         locally_weighted(x[:-1], x[:-1], 0, 1)
 
 
-def test_refinement_recovers_a_polynomial_of_degree_twelve():
-    X = polynomial_features(np.arange(21), 12)
-    assert_allclose(fit_linear(X, X.sum(axis=1))[0], 1, rtol=1e-9)
+@pytest.mark.parametrize(("degree", "error"), [(10, 1e-9), (12, 1e-6)])
+def test_refinement_recovers_a_polynomial_that_qr_alone_loses(degree, error):
+    # Each order of the rows rounds differently, as another processor would.
+    rng = np.random.default_rng(15)
+    for x in [np.arange(21), *(rng.permutation(21) for _ in range(20))]:
+        X = polynomial_features(x, degree)
+        assert_allclose(fit_linear(X, X.sum(axis=1))[0], 1, rtol=error)
+        assert np.abs(solve_by_qr(X, X.sum(axis=1))[0] - 1).max() > 1000 * error
 
 
 @pytest.mark.parametrize("degree", [0, 1, 5])

@@ -1,12 +1,13 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from scipy.spatial.distance import pdist
 
 from course_utils import load, plots
 from course_utils.algorithms.local_regression import local_fit
 from course_utils.algorithms.regression import fit_linear, normal_equation, polynomial_features
 from course_utils.labs import linear_regression as labs
-from tests.helpers import drag, drawn
+from tests.helpers import drag, drawn, frame
 
 x, y = load("mcycle").to_numpy().T
 
@@ -38,9 +39,20 @@ def test_fewer_examples_rescue_the_textbook_formula():
     with_all = fewest_digits(lab)[0]
     drag(lab, lab.figure.axes[0], (-20, -1), (-4, -1))
     drag(lab, lab.figure.axes[0], (20, -1), (4, -1))
-    assert lab.readout.startswith("9 examples") and with_all < 7 < fewest_digits(lab)[0]
+    assert lab.readout.startswith("9 examples") and with_all < 6.5 < fewest_digits(lab)[0]
     lab.set(end=3)
     assert "at least 9" in lab.readout
+
+
+def test_the_digits_readout_says_nothing_of_the_rounding_errors():
+    def wrong(X, y):
+        return np.zeros(X.shape[1])
+
+    honest = labs.digits(normal_equation, fit_linear)
+    broken = labs.digits(wrong, lambda X, y: [wrong(X, y)], lambda X, y: [wrong(X, y)])
+    frame(honest), frame(broken)
+    assert fewest_digits(broken) == [0, 0, 0]
+    assert honest.readout == broken.readout
 
 
 def test_a_bedroom_changes_sign_in_a_narrow_band():
@@ -75,6 +87,26 @@ def test_two_mirrors_clear_the_column(v, image):
     assert lab.readout.startswith("A triangle")
     lab.set(across=0, up=0)
     assert "No mirror" in lab.readout
+
+
+def label_places(lab, ax):
+    frame(lab)
+    return np.vstack([group.get_offsets() for group in ax.collections if group.zorder == 5])
+
+
+def test_the_lowest_target_keeps_its_label_in_view():
+    lab = labs.projection(normal_equation)
+    lab.set(first=4, second=0, third=4)
+    space = lab.figure.axes[1]
+    assert label_places(lab, space)[:, 1].min() > space.get_ylim()[0] + 0.3
+
+
+@pytest.mark.parametrize("v", [(4, -3), (7, 1), (-4, 3), (4, 3), (-3, 2)])
+def test_an_image_does_not_cover_the_label_of_a_column(v):
+    lab = labs.mirror()
+    lab.set(across=v[0], up=v[1])
+    places = label_places(lab, lab.figure.axes[0])
+    assert len(places) == 4 and pdist(places).min() > 0.8
 
 
 def test_the_polynomial_is_the_best_of_its_degree():

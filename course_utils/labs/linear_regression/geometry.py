@@ -34,7 +34,7 @@ def projection(normal_equation: Callable[[Array, Array], Array]) -> Lab:
     )
     data, space = lab.figure.subplots(1, 2, width_ratios=(1, 2))
     data.set(xlabel="x", ylabel="y", xlim=(-0.3, 2.3), ylim=(-1, 5), xticks=x)
-    space.set(xlim=(-2.3, 9.5), ylim=(-3.7, 3.8), aspect="equal")
+    space.set(xlim=(-2.3, 9.5), ylim=(-4.1, 4.1), aspect="equal")
     space.set_axis_off()
     corners = np.array([[-0.3, -3.1], [7.4, -3.1], [7.4, 3.1], [-0.3, 3.1]]) @ _VIEW[:2]
     space.fill(*corners.T, color=plots.GUIDE, alpha=0.2, lw=0, label="the column space")
@@ -103,7 +103,8 @@ def mirror() -> Lab:
     plane.axhline(0, color=plots.GUIDE, lw=1)
     for column, colour in zip(columns.T, colours, strict=True):
         plots.arrow(plane, column, color=colour)
-    lettering(plane, 1.13 * columns.T, "ab")
+    names_at = 1.13 * columns.T
+    lettering(plane, names_at, "ab")
     table.set(xlim=(-0.2, 5.2), ylim=(-3.6, 2))
     table.set_axis_off()
     plots.matrix(table, columns)
@@ -124,7 +125,7 @@ def mirror() -> Lab:
         for column, image, colour in zip(columns.T, images.T, colours, strict=True):
             plane.plot(*np.c_[column, image], color=plots.GUIDE, lw=1, ls=":")
             plane.plot(*np.c_[(0, 0), image], color=colour, marker="o", markevery=[1])
-        lettering(plane, 1.17 * images.T, ["a′", "b′"])
+        lettering(plane, _clear_of(names_at, 1.17 * images.T), ["a′", "b′"])
         entries = (f"{entry + 0:.2f}" for entry in images.round(2).flat)
         lettering(table, [(3.5, -0.5), (4.5, -0.5), (3.5, -1.5), (4.5, -1.5)], entries, size=13)
         first, second = np.linalg.norm(images, axis=0)
@@ -133,3 +134,11 @@ def mirror() -> Lab:
 
     lab.on_drag(plane)(lambda drag: lab.set(across=drag.x, up=drag.y))
     return lab
+
+
+def _clear_of(taken: Array, places: Array) -> Array:
+    """Places for labels, each moved to the side of any label that it would cover."""
+    for other in taken:
+        covering = np.abs(places - other).max(axis=1, keepdims=True) < 0.9
+        places = np.where(covering, other + np.array([1, 0]), places)
+    return places
