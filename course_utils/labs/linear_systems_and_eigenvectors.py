@@ -208,7 +208,7 @@ def quadratic_form() -> Lab:
         heights = (mesh @ A * mesh).sum(axis=1).round(9)
         for sign, colour, style, name in (
             (1, plots.MODEL, "-", "above 0"),
-            (-1, plots.ERROR, "--", "below 0"),
+            (-1, plots.GROUPS[0], "--", "below 0"),
         ):
             levels = sign * (0.3 * np.arange(1, 9)) ** 2
             curves = np.vstack([part for h in levels for part in (land.level_curve(h), lift)])

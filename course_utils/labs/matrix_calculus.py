@@ -6,11 +6,13 @@ from functools import lru_cache
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import Bbox, BboxTransformFrom, Transform
 
 from course_utils import plots
 from course_utils.algorithms.arrays import Array
 from course_utils.algorithms.derivatives import Function, numerical_derivative
 from course_utils.labs import Drag, Lab, choice, log_slider, player, slider
+from course_utils.plots.lettering import lettering
 
 Map = Callable[[Array], Array]
 
@@ -106,59 +108,60 @@ def backward_pass(backward: Callable[[Sequence[Array], Array], list[Array]]) -> 
         "A chain of 12 layers. Top: the values at each stage. Middle: a handle for the size of "
         "each layer's weights, and a bar for the factor by which it stretches the gradient. "
         "Bottom: the length of the gradient, from the output back to the input.",
-        figsize=(9, 5.6),
+        figsize=(9, 5.8),
         gain=slider("size of the weights", least, most, 1.0, step=0.25),
         step=player("layers gone back", depth, value=depth, per_second=4),
         relative_sizes=np.ones(depth),
         seed=0,
     )
-    forwards, layers, backwards = lab.figure.subplots(3, 1, height_ratios=(2, 4, 3))
+    forwards, layers, backwards = lab.figure.subplots(3, 1, height_ratios=(2, 4, 4))
     stages, middles = np.arange(depth + 1), np.arange(depth) + 0.5
-    span, scatter = (-0.3, depth + 0.4), np.linspace(-0.2, 0.2, width)
+    span, scatter = (-0.5, depth + 0.4), np.linspace(-0.2, 0.2, width)
     forwards.set(xlim=span, ylim=(-1.15, 1.15), xticks=[], ylabel="values →")
     layers.set(xlim=span, yscale="log", ylim=(0.12, 5.5), ylabel="factor")
     layers.set_xticks(middles, [f"layer {k}" for k in stages[1:]])
     layers.set_yticks([0.25, 0.5, 1, 2, 4], ["¼", "½", "1", "2", "4"])
-    backwards.set(xlim=span, yscale="log", ylim=(1e-9, 1e4), xticks=stages)
-    backwards.set(
-        xlabel=f"stage (0 is the input, {depth} the output)", ylabel="← gradient's length"
-    )
-    for ax in (layers, backwards):
-        ax.minorticks_off()
-        ax.axhline(1, color=plots.GUIDE, lw=1)
-
+    layers.minorticks_off()
+    layers.axhline(1, color=plots.GUIDE, lw=1)
     layers.plot([], [], "s", color=plots.MODEL, label="stretch of the gradient")
+    backwards.set(xlim=span, ylim=(0, 1), xticks=stages, yticks=[])
+    backwards.set_xlabel(f"stage (0 is the input, {depth} the output)")
+    backwards.set_ylabel("← gradient's length\n(log scale, to fit)")
+    last = np.ones(width) / np.sqrt(width)
 
     @lru_cache(maxsize=1)
     def chain(seed: int) -> tuple[Array, Array]:
         rng = np.random.default_rng(seed)
         return rng.normal(size=(depth, width, width)) / np.sqrt(width), rng.normal(size=width)
 
+    def both_passes(weights: Array, start: Array) -> tuple[Array, Array]:
+        values = _through(weights, start)
+        jacobians = (1 - values**2)[:, :, None] * weights
+        return values, np.linalg.norm(backward(list(jacobians), last), axis=1)
+
     @lab.draw
     def draw(gain: float, step: int, relative_sizes: Array, seed: int) -> str:
         sizes, (matrices, start) = np.clip(gain * relative_sizes, least, most), chain(seed)
-        weights, last = sizes[:, None, None] * matrices, np.ones(width) / np.sqrt(width)
-        values = _through(weights, start)
-        slopes = 1 - values**2
-        lengths = np.linalg.norm(backward(list(slopes[:, :, None] * weights), last), axis=1)
-        reached, across, is_flat = depth - step, stages[1:, None] + scatter, slopes < 0.1
+        weights = sizes[:, None, None] * matrices
+        values, lengths = both_passes(weights, start)
+        reached, across, is_flat = depth - step, stages[1:, None] + scatter, 1 - values**2 < 0.1
 
         for shown, colour, label in (
             (~is_flat, plots.DATA, "a value"),
-            (is_flat, plots.ERROR, "one where tanh's slope is under 0.1"),
+            (is_flat, plots.GROUPS[0], "tanh's slope under 0.1"),
         ):
             plots.points(forwards, across[shown], values[shown], color=colour, ms=3, label=label)
         stretches = (lengths[:-1] / lengths[1:])[reached:]
         layers.vlines(middles[reached:], 1, stretches, color=plots.MODEL, lw=32)
         plots.handle(layers, middles, sizes, label="size of the weights")
-        backwards.plot(stages[reached:], lengths[reached:], "o-", color=plots.MODEL)
+        scale = _draw_lengths(backwards, lengths, both_passes(matrices, start)[1], reached)
         readout = f"At stage {reached} the gradient has length {lengths[reached]:.4g}."
         if reached > 0:
             return f"{readout}\nLayer {reached} is next."
         measured = np.linalg.norm(
             numerical_derivative(lambda x: last @ _through(weights, x)[-1], start)
         )
-        plots.optimum(backwards, 0, measured)
+        plots.optimum(backwards, 0, np.log10(measured), transform=scale)
         unevenness = lengths.max() / lengths.min()
         return (
             f"{readout} Finite differences (the star) give {measured:.4g}.\n"
@@ -202,14 +205,32 @@ def determinant_slopes() -> Lab:
                 return f"det A = {area:z.2f}. Only a positive number has a logarithm."
             gradient = gradient / area
         for column, slope in zip(columns, gradient.T, strict=True):
-            plots.arrow(ax, column + slope, column, color=plots.ERROR)
+            plots.arrow(ax, column + slope, column, color=plots.MODEL)
         return (
-            f"det A = {area:z.2f}. The gradient (red) has columns "
+            f"det A = {area:z.2f}. The gradient (dark blue) has columns "
             f"{_pair(gradient[:, 0])} and {_pair(gradient[:, 1])}."
         )
 
     lab.drag_points(ax, "columns")
     return lab
+
+
+def _draw_lengths(ax: Axes, lengths: Array, at_first: Array, reached: int) -> Transform:
+    """The gradient's length back to stage `reached`. Returns the `transform` for log₁₀ of one."""
+    # Lengths span anything from a factor of 1.2 to ten million, so no fixed scale would do.
+    logs = np.log10(np.maximum([lengths, at_first], np.finfo(float).tiny))
+    room = max(np.ptp(logs), 0.1)
+    low, high = logs.min() - 0.1 * room, logs.max() + 0.3 * room
+    scale = BboxTransformFrom(Bbox(np.array([[0, low], [1, high]]))) + ax.transData
+    stages, heights = np.arange(len(lengths))[reached:], logs[0, reached:]
+    ax.plot(ax.get_xlim(), [0, 0], color=plots.GUIDE, lw=1, transform=scale)
+    ax.plot(logs[1], "--", color=plots.GUIDE, transform=scale, label="with every size at 1")
+    outline = [reached, *stages, stages[-1]], [0, *heights, 0]
+    ax.fill(*outline, color=plots.MODEL, alpha=0.15, lw=0, transform=scale)
+    ax.plot(stages, heights, "o-", color=plots.MODEL, transform=scale)
+    captions = [f"{length:.2g}" if length < 10 else f"{length:.0f}" for length in lengths[reached:]]
+    lettering(ax, [(stage, 0.93) for stage in stages], captions, size=9.5)
+    return scale
 
 
 def _through(weights: Array, x: Array) -> Array:

@@ -24,7 +24,8 @@ def diagnose(lab):
     """The lesson's rule, applied to nothing but what is drawn."""
     curves, _, slope = lab.figure.axes
     training, held_back, validation = (
-        drawn(lab, curves, colour)[0][-1, 1] for colour in (plots.MODEL, plots.DATA, plots.ERROR)
+        drawn(lab, curves, colour)[0][-1, 1]
+        for colour in (plots.DATA, plots.GROUPS[2], plots.ERROR)
     )
     assert validation > 1.1 * TARGET
     gradient = drawn(lab, slope, plots.MODEL)[0][-1, 1]
@@ -90,7 +91,7 @@ def test_the_verdict_follows_the_cost_and_the_mistakes(step, verdict):
     )
     lab.set(step=step)
     assert verdict in lab.readout
-    assert_allclose(drawn(lab, lab.figure.axes[1], plots.MODEL)[0][:, 1], path[: step + 1, 1])
+    assert_allclose(drawn(lab, lab.figure.axes[1], plots.ERROR)[0][:, 1], path[: step + 1, 1])
 
 
 def test_a_switch_removes_its_own_part():

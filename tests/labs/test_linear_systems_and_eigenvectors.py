@@ -54,7 +54,7 @@ def test_the_form_first_dips_below_zero_when_the_determinant_does(b, shape):
     lab = labs.quadratic_form()
     lab.set(b=b)
     assert shape in lab.readout
-    below = drawn(lab, lab.figure.axes[0], plots.ERROR)[0]
+    below = drawn(lab, lab.figure.axes[0], plots.GROUPS[0])[0]
     assert np.isfinite(below).any() == (shape == "saddle")
 
 

@@ -36,23 +36,34 @@ def test_the_backward_pass_lands_on_the_measured_gradient(gain, low, high):
     lab = labs.backward_pass(backward)
     lab.set(gain=gain, step=12)
     path, star = (drawn(lab, lab.figure.axes[2], c)[0] for c in (plots.MODEL, plots.BEST))
-    np.testing.assert_allclose(path[0], star[0], rtol=1e-5)
-    assert low < path[0, 1] < high
+    np.testing.assert_allclose(10 ** path[0], 10 ** star[0], rtol=1e-5)
+    assert low < 10 ** path[0, 1] < high
 
 
 def _lengths(lab):
     lab.picture()
-    return drawn(lab, lab.figure.axes[2], plots.MODEL)[0][:, 1]
+    return 10 ** drawn(lab, lab.figure.axes[2], plots.MODEL)[0][:, 1]
+
+
+@pytest.mark.parametrize("gain", [0.25, 1, 4])
+def test_the_lengths_fill_their_plot_at_any_size(gain):
+    lab = labs.backward_pass(backward)
+    lab.set(gain=gain)
+    lab.picture()
+    ax = lab.figure.axes[2]
+    (line,) = (line for line in ax.lines if line.get_color() == plots.MODEL)
+    heights = (line.get_transform() - ax.transAxes).transform(line.get_xydata())[:, 1]
+    assert 0 < heights.min() < heights.max() - 0.5 < 0.5
 
 
 def test_the_bars_multiply_to_the_gradient_and_large_weights_flatten_tanh():
     lab = labs.backward_pass(backward)
-    flat = len(drawn(lab, lab.figure.axes[0], plots.ERROR)[0])
+    flat = len(drawn(lab, lab.figure.axes[0], plots.GROUPS[0])[0])
     lab.set(gain=4, step=5)
     lengths = _lengths(lab)
     bars = [ends[1, 1] for ends in lab.figure.axes[1].collections[0].get_segments()]
     assert len(bars) == 5 and np.prod(bars) == pytest.approx(lengths[0])
-    assert flat < 10 and len(drawn(lab, lab.figure.axes[0], plots.ERROR)[0]) > 180
+    assert flat < 10 and len(drawn(lab, lab.figure.axes[0], plots.GROUPS[0])[0]) > 180
 
 
 def test_later_layers_make_up_for_a_small_first_one():
@@ -63,7 +74,7 @@ def test_later_layers_make_up_for_a_small_first_one():
     assert lab["relative_sizes"].tolist() == [0.25] + [1] * 11
     assert [before[0], after[0]] == pytest.approx([0.35, 0.36], abs=0.005)
     assert after[1] > 3 * before[1]
-    assert drawn(lab, lab.figure.axes[2], plots.BEST)[0][0, 1] == pytest.approx(after[0])
+    assert 10 ** drawn(lab, lab.figure.axes[2], plots.BEST)[0][0, 1] == pytest.approx(after[0])
 
 
 def test_the_handles_can_even_out_the_chain_better_than_the_slider():

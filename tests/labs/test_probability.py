@@ -94,4 +94,4 @@ def test_the_simulation_follows_the_exact_probability(copying):
     own = 1 - copying
     none = 0.05 * (own * 0.95) ** tried + 0.95 * (1 - own * 0.05) ** tried
     np.testing.assert_allclose(simulated, 1 - none, atol=0.04)
-    np.testing.assert_allclose(drawn(lab, lab.figure.axes[0], plots.ERROR)[0][:, 1], 0.05 * tried)
+    np.testing.assert_allclose(drawn(lab, lab.figure.axes[0], plots.BEST)[0][:, 1], 0.05 * tried)

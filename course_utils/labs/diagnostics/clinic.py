@@ -71,10 +71,10 @@ def clinic(
     @lab.draw
     def draw(number: int, answers: dict[int, str]) -> str:
         case, chart = cases[number], charts[number]
-        curves.plot(SIZES, chart.training, "o-", color=plots.MODEL, label="training")
+        curves.plot(SIZES, chart.training, "o-", color=plots.DATA, label="training")
         curves.plot(SIZES, chart.validation, "s-", color=plots.ERROR, label="validation")
-        curves.plot(SIZES[-1], chart.held_back, "D", color=plots.DATA, ms=7, label="held back")
-        cost.plot(chart.costs, color=plots.MODEL)
+        curves.plot(SIZES[-1], chart.held_back, "D", color=plots.GROUPS[2], ms=7, label="held back")
+        cost.plot(chart.costs, color=plots.ERROR)
         slope.plot(chart.gradients, color=plots.MODEL, lw=1)
         readout = (
             f"At m = {SIZES[-1]}: training {chart.training[-1]:.3f}, held back "

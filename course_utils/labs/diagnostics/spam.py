@@ -44,7 +44,7 @@ def optimiser_or_objective(
         run, rival_cost = runs[penalty][: step + 1], rival_costs[penalty]
         left.plot([0, last], [rival_cost] * 2, color=plots.GROUPS[0], ls="--")
         for ax, values in zip((left, right), run.T, strict=True):
-            ax.plot(values, "o-", color=plots.MODEL, markevery=[-1], label="logistic regression")
+            ax.plot(values, "o-", color=plots.ERROR, markevery=[-1], label="logistic regression")
         ours, wrong = run[-1]
         if wrong <= rival_mistakes:
             verdict = "Ours makes no more mistakes, so there is nothing to explain."
@@ -97,7 +97,7 @@ def switches(parts: Sequence[str], log_odds: Callable[[Sequence[str]], Array], y
         chosen = tuple(part for part, is_on in zip(parts, states, strict=True) if is_on)
         odds = scores(chosen)
         blocked, missed = count(odds)
-        bars.bar([0.2, 1.2], [blocked, missed], 0.38, color=plots.MODEL, label="your parts")
+        bars.bar([0.2, 1.2], [blocked, missed], 0.38, color=plots.ERROR, label="your parts")
         places = np.clip([full, odds], -reach, reach)
         for k, name in enumerate(("ham", "spam")):
             style = {"color": plots.GROUPS[k], "marker": plots.MARKERS[k], "ms": 3, "label": name}

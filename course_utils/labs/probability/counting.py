@@ -153,7 +153,7 @@ def many_chances() -> Lab:
         simulated = np.logical_or.accumulate(passes, axis=1).mean(axis=0)
         tried = np.arange(1, models + 1)
         bound, independent = tried * chance, 1 - (1 - chance) ** tried
-        ax.plot(tried, bound, "--", color=plots.ERROR, label="union bound")
+        ax.plot(tried, bound, "--", color=plots.BEST, label="union bound")
         ax.plot(tried, independent, color=plots.BEST, label="exact, if independent")
         plots.points(ax, tried, simulated, label=f"share of {trials:,} simulations")
         return (
