@@ -14,6 +14,7 @@ import pandas as pd
 from course_utils.algorithms import contingency, information, metrics
 from course_utils.algorithms.arrays import Array
 from course_utils.algorithms.correlation import spearman
+from course_utils.datasets import load
 
 MOST_COLUMNS, MOST_FEATURES, MOST_ROWS, MOST_CLASSES = 1000, 300, 5000, 30
 USABLE = ("number", "category")
@@ -37,9 +38,13 @@ def _is_whole(column: pd.Series) -> bool:
     return is_number(column) and bool((column.dropna() % 1 == 0).all())
 
 
-def with_gaps(table: pd.DataFrame, share: float, spare: str) -> pd.DataFrame:
-    """A copy that loses each float with probability `share`, except in the column `spare`."""
+def penguins_with_gaps(share: float, spare: str) -> pd.DataFrame:
+    """The penguins, with each measurement outside `spare` blanked with probability `share`.
+
+    It takes no table, so that it cannot be turned on a learner's data.
+    """
     _require(0 <= share <= 1, f"share must be from 0 to 1, not {share}.")
+    table = load("penguins")
     can_go = [table[name].dtype.kind == "f" and name != spare for name in table]
     return table.mask((np.random.default_rng(0).random(table.shape) < share) & np.array(can_go))
 

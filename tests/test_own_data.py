@@ -10,9 +10,9 @@ TABLE = pd.DataFrame({"x": np.arange(40) / 3, "word": ["a", "b"] * 20, "y": np.a
 
 
 def test_gaps_fall_only_on_measurements_other_than_the_target():
-    whole = load("penguins").dropna()
-    holed = own_data.with_gaps(whole, 0.2, spare="body_mass_g")
-    shares = holed.isna().mean()
+    whole = load("penguins")
+    holed = own_data.penguins_with_gaps(0.2, spare="body_mass_g")
+    shares = (holed.isna() & whole.notna()).mean()
     assert list(shares.index[shares > 0]) == [name for name in whole if name.endswith("_mm")]
     assert shares[shares > 0].mean() == pytest.approx(0.2, abs=0.04)
     pd.testing.assert_frame_equal(holed.fillna(whole), whole)
@@ -59,7 +59,7 @@ def test_the_task_is_guessed_unless_it_is_given(values, task, classifying):
 @pytest.mark.parametrize(
     ("function", "arguments", "message"),
     [
-        (own_data.with_gaps, (TABLE, 5, "y"), "from 0 to 1"),
+        (own_data.penguins_with_gaps, (5, "sex"), "from 0 to 1"),
         (own_data.checked, (TABLE, "y", {"z": "ignore"}), "no column 'z'"),
         (own_data.rows_to_train, (TABLE[:14], "y"), "14 training rows"),
         (own_data.rows_to_test, (TABLE.assign(y=np.inf), "y"), "no test"),

@@ -42,6 +42,19 @@ def test_a_dragged_line_parts_what_no_cut_can():
     assert "Best cut 0.167; best line in 36 directions 0. " in lab.readout
 
 
+@pytest.mark.parametrize("y", [words("nnnnyynnnn"), np.array([0.0, 0, 0, 0, 1, 1, 0, 0, 0, 0])])
+def test_a_cut_can_isolate_a_category_from_the_middle_of_the_alphabet(y):
+    lab = labs.columns(pd.DataFrame({"x": words("aabbccddee")}), pd.Series(y, name="y"))
+    lab.set(reveal=True)
+    assert float(lab.readout.split("Best cut ")[1].split(";")[0]) == pytest.approx(0, abs=1e-12)
+
+
+def test_ticks_are_written_out_and_never_rounded():
+    assert Scale(np.array([2e5, 2.7e6])).names[-1] == "2M"
+    assert Scale(np.array([123_449.0, 123_472])).names[0] == "123,450"
+    assert "123455" in Scale(np.array([123_449.0, 123_466])).names
+
+
 def test_the_best_cut_is_scikit_learns_stump():
     x, noise = np.random.default_rng(0).normal(size=(2, 60))
     x = x.round(1)
@@ -79,12 +92,36 @@ def game():
 
 def test_mistakes_can_be_ringed_toured_and_clicked(game):
     game.set(shared=True)
-    assert "It misses 3; every rival misses 2." in game.readout
+    assert "It misses 3. Missed by every rival: 2." in game.readout
     for row in (1, 9, 0):
         game.press("Next mistake")
         assert game["row"] == row
     drag(game, game.figure.axes[0], (0.25, 0.75))
-    assert game["row"] == 9 and "Its neighbours: 3 a, 4 b." in game.readout
+    assert game["row"] == 9 and "Its neighbours: a (3), b (4)." in game.readout
+
+
+@pytest.mark.parametrize("c", [10, 30])
+def test_many_classes_each_have_a_line_of_a_table_whose_cells_can_be_toured(c):
+    y = np.array([f"{k:02}" for k in range(c)] * 3, dtype=object)
+    predicted = y.copy()
+    predicted[[c - 1, 2 * c - 1]] = y[c - 2]
+    X = pd.DataFrame({"x": y.astype(float)})
+    lab = labs.held_out(y, {"p": predicted, "q": y}, misclassified, "error rate", X)
+    table, strips = lab.figure.axes
+    assert [label.get_text() for label in table.get_yticklabels()] == list(y[:c])
+    for row in (c - 1, 2 * c - 1, c - 1):
+        drag(lab, table, (1 - 1.5 / c, 1 - 0.5 / c))
+        assert lab["row"] == row and "Its cell counts 2;" in lab.readout
+    assert [len(part.get_paths()) for part in table.collections[:2]] == [c, 1]
+    own, taken_for = (drawn(lab, strips, colour)[0][:, 0] for colour in plots.GROUPS[:2])
+    np.testing.assert_allclose(
+        [own, taken_for],
+        Scale(X["x"].to_numpy()).place(X["x"].to_numpy())[[[c - 1] * 3, [c - 2] * 3],],
+    )
+    lab.set(shared=True)
+    frame(lab)
+    assert "Its cell counts 0;" in lab.readout
+    assert not any(part.get_paths() for part in table.collections)
 
 
 def test_a_dealt_row_is_hidden_until_it_is_guessed(game):

@@ -37,6 +37,16 @@ def test_the_penguins_exercise_the_imputation_and_give_a_steady_learning_curve()
     assert (found["training"] < found["validation"]).all()
 
 
+def test_a_file_is_never_blanked_even_if_it_holds_the_penguins(tmp_path, monkeypatch):
+    mine = load("penguins").dropna().reset_index(drop=True)
+    monkeypatch.chdir(tmp_path)
+    path = saved(mine, tmp_path).rename(tmp_path / "penguins.csv")
+    before = path.read_bytes()
+    found = run(FILE="penguins.csv")
+    pd.testing.assert_frame_equal(found["table"], mine, check_dtype=False)
+    assert not found["has_gap"].any() and path.read_bytes() == before
+
+
 def test_a_regression_beats_its_baseline_and_agrees_with_scikit_learn(capsys):
     found = run(TARGET="body_mass_g")
     assert not found["classifying"] and found["losses"].mean() < found["constant"] / 4

@@ -10,11 +10,12 @@ from course_utils.algorithms.arrays import Array
 from course_utils.labs import Lab, choice, toggle
 from course_utils.labs.engine.pointer import Drag
 from course_utils.labs.your_own_data.scales import Scale, groups, sample, short
-from course_utils.own_data import is_number
+from course_utils.own_data import commonest, is_number
 from course_utils.plots import classes
 from course_utils.plots.lettering import lettering
 
 DIRECTIONS = 36
+MOST_TARGET_LEVELS = 16
 
 
 class Judge:
@@ -91,9 +92,11 @@ def columns(X: pd.DataFrame, target: pd.Series) -> Lab:
     bars.set_yticks(range(3), ["a constant", "your cut", "your line"])
     bars.spines["bottom"].set_visible(False)
     bars.grid(False)
-    target_scale = Scale(y)
+    target_scale = Scale(y, MOST_TARGET_LEVELS)
     target_scale.draw(one, target.name, across=False)
     heights = target_scale.spread(y, seed=0)
+    # With a measurement or two classes, the best split of the labels is a cut in this order.
+    leaning = y if judge.is_measured else y != commonest(y, 1)[0]
     lab.drag_points(two, "ends")
 
     @lab.on_drag(one)
@@ -103,7 +106,7 @@ def columns(X: pd.DataFrame, target: pd.Series) -> Lab:
     @cache
     def laid_out(name: str, seed: int) -> tuple[Scale, Array, Array]:
         values = X[name].to_numpy()
-        scale = Scale(values)
+        scale = Scale(values, by=leaning)
         return scale, scale.place(values), scale.spread(values, seed)
 
     @cache
@@ -153,7 +156,7 @@ def columns(X: pd.DataFrame, target: pd.Series) -> Lab:
             said += f" Gaps, which are not drawn: {np.isnan(x1).sum():,} on the left and"
             said += f" {gaps:,} on the right. They get a constant of their own."
         if not (scale.is_measured and other.is_measured):
-            said += " A category's rows are scored as if they lay on its tick."
+            said += " Categories are ordered by the target, and their rows are scored at the tick."
         return said + note
 
     return lab

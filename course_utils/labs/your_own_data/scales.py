@@ -17,9 +17,15 @@ MOST_POINTS = 1000
 MOST_LEVELS = 8
 
 
+def _figures(number: float) -> str:
+    """Five significant figures, with prices and populations written out in full."""
+    rounded = f"{number:.5g}"
+    return f"{float(rounded):,.0f}" if 1e5 <= abs(float(rounded)) < 1e8 else rounded
+
+
 def short(value: object, longest: int = 40) -> str:
     """One short line. The middle is what goes, since names often differ only at the end."""
-    text = " ".join((f"{value:.5g}" if isinstance(value, float) else str(value)).split())
+    text = " ".join((_figures(value) if isinstance(value, float) else str(value)).split())
     tail = longest // 3
     return text if len(text) <= longest else f"{text[: longest - tail - 1]}…{text[-tail:]}"
 
@@ -36,9 +42,12 @@ def sample(m: int) -> tuple[Array, str]:
 
 
 class Scale:
-    """Places for a column's values. A gap has none, and the rarest labels share one."""
+    """Places for a column's values. A gap has none, and labels beyond `most` share one.
 
-    def __init__(self, values: Array) -> None:
+    Labels go in alphabetical order, or in order of their rows' mean of `by`.
+    """
+
+    def __init__(self, values: Array, most: int = MOST_LEVELS, by: Array | None = None) -> None:
         self.is_measured = is_number(values)
         if self.is_measured:
             known = values[~np.isnan(values)]
@@ -48,14 +57,21 @@ class Scale:
             locator = MaxNLocator(5, steps=[1, 2, 5, 10])
             ticks = np.asarray(locator.tick_values(self._low, high + margin))
             ticks = ticks[(self._low <= ticks) & (ticks <= high + margin)]
-            self.ticks, self.names = self.place(ticks), [f"{tick:g}" for tick in ticks]
-            if len(set(self.names)) < len(ticks):
+            self.ticks, self.names = self.place(ticks), [_figures(tick) for tick in ticks]
+            if 1e6 <= np.abs(ticks).max(initial=0) < 1e9:  # In full, these would collide.
+                self.names = [f"{tick / 1e6:.5g}M" for tick in ticks]
+            if not np.allclose([float(f"{t:.5g}") for t in ticks], ticks, 0, self._span / 1000):
                 self.names = [f"{tick:.12g}" for tick in ticks]
         else:
-            self._levels = pd.Index(np.sort(commonest(values, MOST_LEVELS)))
+            self._levels = pd.Index(np.sort(commonest(values, most)))
             self.names = [str(level) for level in self._levels]
-            self.names += ["(others)"] * (len(set(values)) > MOST_LEVELS)
-            self.ticks = (np.arange(len(self.names)) + 0.5) / len(self.names)
+            self.names += ["(others)"] * (len(set(values)) > most)
+            ranks = np.arange(len(self.names))
+            if by is not None:
+                codes = self._levels.get_indexer(pd.Index(values)) % len(self.names)
+                means = np.bincount(codes, by) / np.bincount(codes)
+                ranks = np.argsort(np.argsort(means, kind="stable"))
+            self.ticks = (ranks + 0.5) / len(self.names)
 
     def place(self, values: Array) -> Array:
         if self.is_measured:
@@ -106,7 +122,7 @@ def groups(y: Array) -> tuple[Array, dict[int, str]]:
     """Up to three groups of targets to colour: each row's number, and each number's name."""
     if is_number(y):
         middle = float(np.median(y))
-        return (y > middle).astype(int), {0: f"up to {middle:.5g}", 1: f"above {middle:.5g}"}
+        return (y > middle).astype(int), {0: f"up to {short(middle)}", 1: f"above {short(middle)}"}
     room, c = len(plots.GROUPS), len(set(y))
     kept = np.sort(commonest(y, room if c <= room else room - 1))
     names = [as_text(name, 20) for name in kept] + ["(others)"] * (c > room)
