@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.special import gammaln
 from sklearn.base import BaseEstimator, RegressorMixin
 
 from course_utils.algorithms.arrays import Array, as_examples
 from course_utils.algorithms.conditioning import Conditioned
 from course_utils.algorithms.glm import deviance, fit_glm, poisson_terms
-from course_utils.algorithms.glm_inputs import per_example, require_targets
+from course_utils.algorithms.glm_inputs import Family, per_example, require_targets
 from course_utils.models.base import measured_examples, new_examples
 from course_utils.models.outcomes import require_steps, warn_unless_converged
 
@@ -69,7 +70,7 @@ class PoissonRegressor(RegressorMixin, BaseEstimator):  # type: ignore[misc]
         start = _log_rate(y, offset) if self.fit_intercept else 0.0
         problem = Conditioned.of(X, len(y) * float(self.alpha), self.fit_intercept)
         path, self.outcome_ = fit_glm(
-            problem.X, y, poisson_terms, offset + start, problem.penalties, self.max_iter
+            problem.X, y, _family_for(y), offset + start, problem.penalties, self.max_iter
         )
         coefs, intercepts = problem.restore(path[-1:])
         self.coef_, self.intercept_ = coefs[0], float(intercepts[0] + start)
@@ -103,6 +104,17 @@ class PoissonRegressor(RegressorMixin, BaseEstimator):  # type: ignore[misc]
         tags = super().__sklearn_tags__()
         tags.target_tags.positive_only = True
         return tags
+
+
+def _family_for(counts: Array) -> Family:
+    """`poisson_terms` for these counts only. Their slow log factorials are found just once."""
+    log_factorials = gammaln(counts + 1)
+
+    def terms(z: Array, y: Array) -> tuple[Array, Array, Array]:
+        mean = np.exp(z)
+        return y * z - mean - log_factorials, y - mean, mean
+
+    return terms
 
 
 def _total_offset(offset: ArrayLike, exposure: ArrayLike, m: int) -> Array:
