@@ -102,8 +102,8 @@ value(
     [-0.01, 0.01, 0],
     match=close(5e-3, 1e-9),
     hints=[
-        r"After one step, $u = (1 - \beta_1)s$ and $v = (1 - \beta_2)s^2$.",
-        r"Put those into (5) with $t = 1$. Apart from $\varepsilon$, what is $s/\sqrt{s^2}$?",
+        r"After one step with slope $d$, $u = (1 - \beta_1)d$ and $v = (1 - \beta_2)d^2$.",
+        r"Put those into (5) with $t = 1$. Apart from $\varepsilon$, what is $d/\sqrt{d^2}$?",
     ],
     mistakes={
         "That is plain descent. Adam divides by the root of v.": [-4, 0.0002, 0],
@@ -115,7 +115,7 @@ value(
         ],
         "With a slope of 0, u is 0, and ε keeps the quotient at 0.": [-0.01, 0.01, -0.01],
     },
-    explanation=r"The factors cancel and leave $-\alpha s/|s|$, so each parameter with a slope "
+    explanation=r"The factors cancel and leave $-\alpha d/|d|$, so each parameter with a slope "
     r"moves by $\alpha$, although one slope is 20,000 times the other. Adam's $\alpha$ is a "
     "distance, and multiplying the cost by a constant hardly changes its path.",
 )

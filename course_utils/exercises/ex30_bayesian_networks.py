@@ -12,7 +12,7 @@ value(
     30,
     hints=[
         "A table has one row for each combination of the parents' states.",
-        "A row over $k$ states has $k - 1$ free numbers. Traffic has $3 \\times 2$ rows.",
+        "A row over $c$ states has $c - 1$ free numbers. Traffic has $3 \\times 2$ rows.",
     ],
     mistakes={
         "That counts every entry. Each row sums to 1, which fixes its last entry.": 47,

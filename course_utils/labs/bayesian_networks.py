@@ -129,8 +129,8 @@ def paths(
     )
     ax = lab.figure.subplots()
     graphs.frame(ax, places)
-    ax.plot([], [], color=plots.MODEL, lw=7, alpha=0.45, label="open path")
-    ax.plot([], [], "X", color=plots.ERROR, ms=10, label="blocks a path")
+    ax.plot([], [], color=plots.FOCUS, lw=7, label="open path")
+    ax.plot([], [], "X", color=plots.MODEL, ms=10, label="blocks a path")
     ax.plot([], [], "s", color=plots.DATA, ms=10, label="observed")
 
     @lab.draw
@@ -145,10 +145,10 @@ def paths(
             ]
             if stops:
                 corners = np.array([places[name] for name in stops]) + graphs.HALF
-                ax.plot(*corners.T, "X", color=plots.ERROR, ms=12, mec="white", zorder=7)
+                ax.plot(*corners.T, "X", color=plots.MODEL, ms=12, mec="white", zorder=7)
             else:
                 route = np.array([places[name] for name in path])
-                ax.plot(*route.T, color=plots.MODEL, lw=9, alpha=0.45, zorder=1)
+                ax.plot(*route.T, color=plots.FOCUS, lw=8, zorder=1)
             hops = (f" {'→' if a in parents[b] else '←'} {b}" for a, b in pairwise(path))
             verdict = f"blocked at {' and '.join(stops)}" if stops else "open"
             lines.append(f"{path[0]}{''.join(hops)}: {verdict}")
@@ -209,7 +209,7 @@ def elimination(network: BayesianNetwork, query: str) -> Lab:
         graphs.nodes(ax, {name: at for name, at in places.items() if name not in order})
         if not order:
             return f"Click a variable to sum it out. Keep {query} to the end."
-        cost.vlines(steps[: len(order)], 1, sizes, color=plots.MODEL, lw=22)
+        cost.vlines(steps[: len(order)], 1, sizes, color=plots.ERROR, lw=22)
         tops = np.column_stack([steps[: len(order)], 1.25 * np.array(sizes)])
         lettering(cost, tops, order, size=10)
         readout = (

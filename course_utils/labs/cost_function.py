@@ -127,10 +127,11 @@ def outlier(
     x: Array, y: Array, best_line: Callable[[Array, Array], Array], labels: tuple[str, str] = CLAIMS
 ) -> Lab:
     """Drag one extra example, and compare the best lines under squared and absolute error."""
+    place = x.min() + 0.6 * np.ptp(x)
     lab = Lab(
         "The data with one extra point, and the best lines under squared and absolute error.",
         figsize=(8, 4.2),
-        extra=np.array([[x.min() + 0.22 * np.ptp(x), y.min() + 1.2 * np.ptp(y)]]),
+        extra=np.array([[place, best_line(x, y) @ [1, place]]]),
     )
     ax = lab.figure.subplots()
     scatter_with_room(ax, x, y, labels)

@@ -38,9 +38,12 @@ def counts() -> Lab:
         phi = mean / trials
         sample = np.random.default_rng(seed).binomial(trials, phi, round(draws))
         _shares(ax, sample, values, "simulated")
-        ax.plot(values, binom.pmf(values, trials, phi), "o", color=plots.MODEL, label="binomial")
+        chances = binom.pmf(values, trials, phi)
+        plots.points(ax, values, chances, color=plots.BEST, ms=7, mec="white", label="binomial")
         shown = values if limit else values[:0]  # Even when empty, it keeps its legend entry.
-        ax.plot(shown, poisson.pmf(shown, mean), "x:", color=plots.BEST, lw=1, label="Poisson")
+        ax.plot(
+            shown, poisson.pmf(shown, mean), "x:", color=plots.BEST, lw=1, ms=9, label="Poisson"
+        )
         return (
             f"With φ = {phi:.3g}, the binomial has mean {mean:.2f} and variance "
             f"{mean * (1 - phi):.2f}.\nThe {len(sample):,} counts drawn have mean "
@@ -77,10 +80,10 @@ def areas() -> Lab:
         inside = np.linspace(a, b, 100)
         density.fill_between(inside, norm.pdf(inside, mean, sigma), color=plots.FOCUS, alpha=0.7)
         density.stairs(heights, edges, color=plots.DATA, label="simulated")
-        density.plot(masses, norm.pdf(masses, mean, sigma), color=plots.MODEL, label="Gaussian")
+        density.plot(masses, norm.pdf(masses, mean, sigma), color=plots.BEST, label="Gaussian")
         cumulative.plot([b, b], [low, high], color=plots.FOCUS, lw=6, solid_capstyle="butt")
         cumulative.plot([a, b], [low, low], ":", color=plots.GUIDE)
-        cumulative.plot(masses, norm.cdf(masses, mean, sigma), color=plots.MODEL)
+        cumulative.plot(masses, norm.cdf(masses, mean, sigma), color=plots.BEST)
         return (
             f"From {a:.2f} to {b:.2f} kg the area is {high:.4f} − {low:.4f} = {high - low:.3f}, "
             f"and {np.mean((a < sample) & (sample <= b)):.1%} of {len(sample):,} draws fell there."
@@ -108,7 +111,7 @@ def covariance(gaussian_from_standard: OfGaussian, gaussian_log_density: OfGauss
     for ax, letter, title in ((before, "z", "Z"), (after, "x", "X = RZ"), (hill, "x", "density")):
         ax.set(xlim=(-edge, edge), ylim=(-edge, edge), aspect="equal", title=title)
         ax.set(xlabel=f"{letter}₁", ylabel=f"{letter}₂")
-    shades = PowerNorm(0.5, 0, 0.3)
+    shades, legend = PowerNorm(0.5, 0, 0.3), "Mahalanobis distances 1, 2 and 3"
     lab.figure.colorbar(ScalarMappable(shades, plots.HEIGHT), ax=hill, extend="max", shrink=0.7)
 
     @lab.draw
@@ -119,7 +122,7 @@ def covariance(gaussian_from_standard: OfGaussian, gaussian_log_density: OfGauss
         X = gaussian_from_standard(Z, origin, matrix)
         for ax, cloud, spread in ((before, Z, np.eye(2)), (after, X, matrix)):
             plots.points(ax, *cloud.T, ms=2)
-            rings(ax, origin[None], spread[None], names=["Mahalanobis distances 1, 2 and 3"])
+            rings(ax, origin[None], spread[None], names=[legend], colours=[plots.BEST])
         heights = np.exp(gaussian_log_density(grid, origin, matrix)).reshape(len(centres), -1)
         colours = plots.HEIGHT(shades(heights), bytes=True)
         hill.imshow(colours, extent=(-edge, edge, -edge, edge), origin="lower")
@@ -162,7 +165,10 @@ def likelihood(marks: Array, fit_poisson: Callable[[Array], float]) -> Lab:
             return np.asarray(np.exp(gain - m * (candidate - best)))
 
         _shares(fit, sample, values, "messages")
-        fit.plot(values, poisson.pmf(values, rate), "o", color=plots.MODEL, label="your Poisson")
+        chances = poisson.pmf(values, rate)
+        plots.points(
+            fit, values, chances, color=plots.MODEL, ms=7, mec="white", label="your Poisson"
+        )
         curve.plot(rates, relative(rates), color=plots.DATA, lw=1.5)
         plots.optimum(curve, best, 1, label="the estimate")
         plots.handle(curve, rate, relative(rate))
@@ -186,7 +192,7 @@ def _shares(ax: Axes, sample: Array, values: Array, label: str) -> None:
     shares = (sample[:, None] == values).mean(axis=0)
     heights = np.column_stack([np.zeros_like(shares), shares, np.full_like(shares, np.nan)])
     ax.plot(
-        values.repeat(3), heights.ravel(), color=plots.GUIDE, lw=12, solid_capstyle="butt",
+        values.repeat(3), heights.ravel(), color=plots.DATA, lw=12, solid_capstyle="butt",
         label=label,
     )  # fmt: skip
 

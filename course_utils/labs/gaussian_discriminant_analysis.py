@@ -92,7 +92,7 @@ def boundary(log_joint: LogJoint) -> Lab:
         grid.shade(on_grid, steps=[np.log(9)])
         grid.curves(on_grid, label="boundary")
         rings(plane, means, covariances, names=["class 0", "class 1"])
-        plane.plot(*line[[0, -1]].T, ":", color=plots.DATA, lw=1)
+        plane.plot(*line[[0, -1]].T, ":", color=plots.GUIDE, lw=1.5)
         for mean, colour in zip(means, plots.GROUPS, strict=False):
             plots.handle(plane, *mean, color=colour)
         profile.plot(along, expit(on_line), color=plots.MODEL)
@@ -189,7 +189,7 @@ def clump(fit_gda: Fit, log_joint: LogJoint, logistic: Any) -> Lab:
         scatter(ax, X, y, {0: "class 0", 1: "class 1"}, ms=4.5)
         rings(ax, *fitted[1:], distances=[1, 2])
         grid.curves(odds[len(y) :], label="GDA", zorder=5)
-        grid.curves(rival[len(y) :], label="logistic regression", color=plots.DATA, ls="--", lw=1.5)
+        grid.curves(rival[len(y) :], label="logistic regression", color=plots.GROUPS[2], ls="--")
         plots.handle(ax, *place, color=plots.GROUPS[1])
         ours, theirs = (np.sum((lead[: len(y)] > 0) != y) for lead in (odds, rival))
         return (

@@ -141,7 +141,7 @@ def beside_correlation(mutual_information: Measure, m: int = 600) -> Lab:
         _shade(table, counts)
         _bars(r_gauge, np.zeros(1), np.array([r]), plots.GROUPS[0])
         _bars(gauge, np.zeros(1), np.array([bits]), plots.GROUPS[1])
-        gauge.plot([-0.6, 0.6], [shuffled] * 2, color=plots.ERROR, label="I with y shuffled")
+        gauge.plot([-0.6, 0.6], [shuffled] * 2, color=plots.MODEL, label="I with y shuffled")
         return (
             f"r = {r:z.2f} and I = {bits:.2f} bits, of the {np.log2(bins):.2f} that {bins} bins "
             f"allow. With y shuffled, I = {shuffled:.2f} bits."
@@ -181,8 +181,8 @@ def phantom_information(mutual_information: Measure, samples: int = 500) -> Lab:
         predicted = np.diff(1 - chi_square_tail(2 * m * np.log(2) * edges[1:], freedom), prepend=0)
         tallest = max(shares.max(), predicted.max())
         middles = (edges[:-1] + edges[1:]) / 2
-        _bars(
-            spread, middles, shares / tallest, plots.DATA, width=np.diff(edges), label="simulated"
+        spread.stairs(
+            shares / tallest, edges, fill=True, color=plots.MODEL, alpha=0.6, label="simulated"
         )
         spread.plot(
             middles, predicted / tallest, color=plots.BEST, label="predicted from chi-square"

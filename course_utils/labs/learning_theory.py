@@ -70,8 +70,8 @@ def many_fits(
         for column, name, colour, style in zip(
             table[: degree + 1].T,
             ["bias²", "variance", "fresh error", "training error"],
-            [plots.GROUPS[0], plots.GROUPS[2], plots.ERROR, plots.DATA],
-            ["s-", "^-", "o-", "x--"],
+            [plots.GROUPS[0], plots.GROUPS[2], plots.ERROR, plots.MODEL],
+            ["D-", "^-", "s-", "o-"],
             strict=True,
         ):
             parts.plot(column, style, color=colour, ms=4, lw=1.3, label=name)
@@ -111,9 +111,9 @@ def tails(hoeffding: Callable[[int, Array], Array]) -> Lab:
         seen = np.bincount(np.random.default_rng(0).binomial(m, phi, sets), minlength=m + 1)
         shares = np.ma.masked_equal(is_far[:-1] @ seen / sets, 0)
         chebyshev, bound = np.minimum(1, 1 / (4 * m * tolerances**2)), hoeffding(m, tolerances)
-        ax.plot(grid, chebyshev[:-1], color=plots.GROUPS[2], ls="--", label="Chebyshev")
+        ax.plot(grid, chebyshev[:-1], color=plots.BEST, ls="--", label="Chebyshev")
         ax.plot(grid, bound[:-1], color=plots.BEST, label="Hoeffding")
-        ax.plot(grid, exact[:-1], color=plots.ERROR, lw=1.3, label="exact")
+        ax.plot(grid, exact[:-1], color=plots.MODEL, lw=1.3, label="exact")
         plots.points(ax, grid[3::4], shares[3::4], label=f"share of {sets:,} samples")
         ax.axvline(epsilon, color=plots.GUIDE, lw=1)
         return (
@@ -153,9 +153,9 @@ def worst_gap(
         single, uniform = ([gap_bound(m, count, delta) for m in sizes] for count in (1, k))
         level = np.quantile(gaps, 1 - delta, axis=1)
         plots.points(ax, places.ravel(), gaps.ravel(), ms=2, alpha=0.5, label="a training set")
-        ax.plot(sizes, level, color=plots.ERROR, lw=1.3, label="a share δ lie above")
+        ax.plot(sizes, level, color=plots.MODEL, lw=1.3, label="a share δ lie above")
         ax.plot(sizes, uniform, color=plots.BEST, label="bound for all k")
-        ax.plot(sizes, single, color=plots.GROUPS[2], ls="--", label="bound for one")
+        ax.plot(sizes, single, color=plots.BEST, ls="--", label="bound for one")
         beyond_one, beyond_all = (np.sum(gaps[quoted] > b[quoted]) for b in (single, uniform))
         return (
             f"With k = {k} and m = {sizes[quoted]}, a share δ of the gaps exceed "

@@ -111,7 +111,7 @@ def denoising(
     majority: Callable[[Array], Array],
 ) -> Lab:
     """Draw on a picture, spoil it with noise, and play its restoration."""
-    sweeps, brushes = 60, {"broad pen": (6, 1), "fine pen": (1, 1), "eraser": (8, -1)}
+    sweeps, brushes = 60, {"broad brush": (6, 1), "fine brush": (1, 1), "eraser": (8, -1)}
     lab = Lab(
         "Four pictures: the original, which can be drawn on, its noisy copy, the sampler's "
         "current state, and the vote of its states with the wrong pixels marked.",

@@ -13,7 +13,7 @@ from course_utils.algorithms.selection_inputs import Model, Split
 from course_utils.labs import Lab, choice, log_slider, player, slider, toggle
 from course_utils.plots.rulers import Ruler
 
-_TRAINING, _HELD_OUT = plots.GROUPS[:2]
+_ERROR_COLOURS = plots.MODEL, plots.ERROR, plots.GROUPS[2]  # Training, held out, and a rival.
 
 
 def folds(
@@ -56,13 +56,24 @@ def folds(
         train, held = done[-1]
         plots.points(fit, x[train], y[train], ms=3, label="trained on")
         fit.plot(grid, fits[-1][1], color=plots.MODEL, label="this round's fit")
-        plots.points(fit, x[held], y[held], color=plots.ERROR, marker="s", label="held out now")
+        plots.points(
+            fit,
+            x[held],
+            y[held],
+            color=plots.FOCUS,
+            mec=plots.DATA,
+            marker="s",
+            ms=5.5,
+            label="held out now",
+        )
         rows, sizes = np.concatenate([h for _, h in done]), np.abs(np.concatenate(residuals))
         shown, before = sizes.clip(least, most), len(rows) - len(held)
         plots.points(
-            misses, x[rows[:before]], shown[:before], color=plots.GUIDE, label="held out earlier"
+            misses, x[rows[:before]], shown[:before], color=plots.GUIDE, label="earlier misses"
         )
-        plots.points(misses, x[held], shown[before:], color=plots.ERROR, marker="s")
+        plots.points(
+            misses, x[held], shown[before:], color=plots.ERROR, marker="s", label="misses now"
+        )
         errors = [np.mean(r**2) for r in residuals]
         return (
             f"Round {len(done)} of {k}: error {errors[-1]:,.0f}. "
@@ -81,9 +92,9 @@ def folds(
 def error_curves(
     ax: Axes, settings: Sequence[float], errors: Mapping[str, Sequence[float]], label: str
 ) -> None:
-    """Up to three errors against a setting, each with a ring at its lowest point."""
+    """Training error and up to two others against a setting, each ringed at its lowest point."""
     for (name, curve), colour, marker in zip(
-        errors.items(), plots.GROUPS, plots.MARKERS, strict=False
+        errors.items(), _ERROR_COLOURS, plots.MARKERS, strict=False
     ):
         heights = np.where(np.isfinite(curve), curve, np.nan)
         ax.plot(settings, heights, color=colour, marker=marker, ms=4, lw=1.4, label=name)
@@ -137,8 +148,8 @@ def search(
             moved = names[rows[tried.argmin()]]
             action = f"{'Add' if moved in now.features else 'Drop'} {moved}"
         fitted = training[direction][: len(steps)]
-        curve.plot(sizes, fitted, "o-", color=_TRAINING, ms=5, label="training")
-        curve.plot(sizes, errors, "s-", color=_HELD_OUT, ms=5, label="cross-validated")
+        curve.plot(sizes, fitted, "o-", color=plots.MODEL, ms=5, label="training")
+        curve.plot(sizes, errors, "s-", color=plots.ERROR, ms=5, label="cross-validated")
         return (
             f"{action}: cross-validated error {now.error:,.0f}, training error {fitted[-1]:,.0f}. "
             f"Lowest so far: {min(errors):,.0f}, at size {sizes[np.argmin(errors)]}.\n"

@@ -57,7 +57,7 @@ def applicant(
         ratios = [table[1, u] / table[0, u] for table, u in zip(tables, codes, strict=True)]
         total = _log_odds(scores([codes], priors, tables))[0]
         _waterfall(ax, np.log([priors[1] / priors[0], *ratios]), total, ax.transData)
-        ax.axvline(-np.log(cost), color=plots.ERROR, ls="--", lw=1.5, label="refuse beyond here")
+        ax.axvline(-np.log(cost), color=plots.GUIDE, ls="--", lw=1.5, label="refuse beyond here")
         return (
             f"Prior odds {priors[1] / priors[0]:.2f}, times the likelihood ratios "
             f"{', '.join(f'{ratio:.2f}' for ratio in ratios)}, give P(bad) = {expit(total):.2f}.\n"

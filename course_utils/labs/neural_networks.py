@@ -65,7 +65,7 @@ def bend(X: Array, y: Array, forward: Forward) -> Lab:
         layers = [(W, -np.sum(W.T * feet, axis=1)), output]
         right = _verdict(grid, X, y, layers, "tanh", forward)
         for foot, normal in zip(feet, normals.T, strict=True):
-            plots.arrow(plane, foot + 0.35 * normal, foot, color=plots.DATA)
+            plots.arrow(plane, foot + 0.35 * normal, foot, color=plots.MODEL)
         lettering(plane, feet + 0.5 * normals.T, "12")
         plots.handle(plane, *ends.T)
         classes.scatter(hidden, forward(X, layers, "tanh")[1], y, _NAMES)
@@ -152,7 +152,7 @@ def between_twins(
         theta, so_far = walks[twin][percent], costs[twin][: percent + 1]
         right = _verdict(grid, X, y, unpack(theta, sizes), "tanh", forward)
         entries.vlines(places, start, twins[twin], color=plots.GUIDE, lw=1)
-        entries.plot(places, twins[twin], "x", color=plots.DATA, label="the twin")
+        entries.plot(places, twins[twin], "x", color=plots.GROUPS[2], label="the twin")
         entries.plot(places, theta, "o", color=plots.MODEL)
         curve.plot(so_far, color=plots.ERROR, marker="o", markevery=[-1])
         return f"At {percent}% of the way, J = {so_far[-1]:.3f}; {right} of {len(y)} right."
@@ -188,7 +188,7 @@ def reading(X: Array, y: Array, layers: Sequence[Layer], forward: Forward) -> La
         P, read = np.exp(log_probabilities(values[-1])), values[-1].argmax(axis=1)
         digits.cells(page, values[0][example].reshape(8, 8), (0, 1))
         hidden.vlines(units, 0, values[1][example], color=plots.MODEL, lw=min(8, 170 / len(units)))
-        colours = [plots.BEST if k == y[example] else plots.ERROR for k in range(10)]
+        colours = [plots.MODEL if k == y[example] else plots.ERROR for k in range(10)]
         verdict.vlines(range(10), 0, P[example], colors=colours, lw=12)
         wrong = read != y
         readout = (
@@ -233,6 +233,6 @@ def _verdict(
     grid.curves(score, label="boundary")
     W, b = layers[0]
     for z in (grid.points @ W + b).T:
-        grid.curves(z, color=plots.DATA, ls="--", lw=0.9, label="a hidden unit's z = 0")
+        grid.curves(z, ls="--", lw=0.9, label="a hidden unit's z = 0")
     classes.scatter(grid.ax, X, y, _NAMES)
     return int(np.sum((forward(X, layers, activation)[-1][:, 0].round(9) > 0) == y))

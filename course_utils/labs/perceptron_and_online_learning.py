@@ -112,7 +112,7 @@ def squeeze(train: Train) -> Lab:
         scatter(plane, np.c_[X[:, 0], away * np.sign(X[:, 1])], y, _SIGNS, ms=4)
         shares = np.arange(len(path)) / bound
         curve.plot(shares, margin * np.linalg.norm(path, axis=1), color=plots.MODEL, label="‖θ‖")
-        curve.plot(shares, margin * path[:, 0], color=plots.ERROR, label="progress along θ*")
+        curve.plot(shares, margin * path[:, 0], color=plots.GROUPS[2], label="progress along θ*")
         return (
             f"With R = 1 and ρ = {margin:.3g} the bound is {bound:.1f}. "
             f"With {features} features, the mistakes made were {len(rows)}."
@@ -183,7 +183,7 @@ def drift(one_pass: Pass) -> Lab:
     looks = {
         "perceptron": (plots.MODEL, "-"),
         "averaged": (plots.GROUPS[2], "--"),
-        f"frozen at {warm_up}": (plots.DATA, ":"),
+        f"frozen at {warm_up}": (plots.GUIDE, ":"),
     }
 
     @lru_cache(maxsize=1)

@@ -110,11 +110,11 @@ def paths(train: Examples, valid: Examples, names: Sequence[str], ridge: Fit, la
     """Every weight against λ, beside the errors. The examples are centred by the training means."""
     penalties, fits = np.geomspace(0.01, 10_000, 121), {"ridge": ridge, "lasso": lasso}
     lab = Lab(
-        "Left: the named path of each weight as the penalty grows. Middle: the weights at the "
-        "chosen penalty. Right: training and validation error.",
+        "Left: the named path of each weight, up to the chosen penalty. Middle: the weights at "
+        "that penalty. Right: training and validation error so far.",
         figsize=(9.4, 4),
         method=choice("method", list(fits)),
-        penalty=log_slider("penalty λ", 0.01, 10_000, 0.1, per_decade=10),
+        penalty=log_slider("penalty λ", 0.01, 10_000, 10**-0.5, per_decade=10),
     )
     trails, bars, errors = lab.figure.subplots(1, 3, width_ratios=(1.6, 0.8, 1))
     weights = {name: np.array([fit(*train, p) for p in penalties]) for name, fit in fits.items()}
@@ -134,14 +134,15 @@ def paths(train: Examples, valid: Examples, names: Sequence[str], ridge: Fit, la
     @lab.draw
     def draw(method: str, penalty: float) -> str:
         W, w = weights[method], fits[method](*train, penalty)
-        curves = [np.column_stack([penalties, column]) for column in W.T]
+        shown = _up_to(penalties, penalty)
+        curves = [np.column_stack([penalties[shown], column]) for column in W[shown].T]
         trails.add_collection(LineCollection(curves, colors=plots.MODEL, lw=1), autolim=False)
         _name_paths(trails, penalties[0], W[0], names, gap=reach / 11)
         bars.hlines(rows, 0, w, color=plots.MODEL, lw=3)
         plots.points(bars, w[w != 0], rows[w != 0], color=plots.MODEL, ms=6)
-        _error_curves(errors, penalties, *misses[method])
+        _error_curves(errors, penalties[shown], *(miss[shown] for miss in misses[method]))
         for ax in (trails, errors):
-            ax.axvline(penalty, color=plots.DATA, lw=1)
+            ax.axvline(penalty, color=plots.GUIDE, lw=1)
         return (
             f"λ = {penalty:,.5g} leaves {np.count_nonzero(w)} of {len(w)} weights in use. "
             f"RMSE: training {_rmse(*train, w):.1f}, validation {_rmse(*valid, w):.1f}."
@@ -154,9 +155,9 @@ def boundary(train: Examples, valid: Examples, labels: tuple[str, str], degree: 
     """Penalised logistic regression on every product of two features up to a degree."""
     lab = Lab(
         "Left: two classes of patient and the fitted boundary. Right: training and validation "
-        "log-loss against the penalty.",
+        "log-loss, up to the chosen penalty.",
         figsize=(9, 4.1),
-        penalty=log_slider("penalty λ", 0.0001, 1000, 0.0001, per_decade=4),
+        penalty=log_slider("penalty λ", 0.0001, 1000, 0.01, per_decade=4),
     )
     plane, losses = lab.figure.subplots(1, 2)
     low, high = train[0].min(axis=0) - 0.4, train[0].max(axis=0) + 0.4
@@ -181,15 +182,18 @@ def boundary(train: Examples, valid: Examples, labels: tuple[str, str], degree: 
 
     penalties = np.geomspace(0.0001, 1000, 29)
     curves = np.array([fit(penalty)[1:] for penalty in penalties])
-    _error_curves(losses, penalties, *curves.T)
     losses.set(xscale="log", yscale="log", xlabel="penalty λ", ylabel="mean log-loss (nats)")
+    losses.set(xlim=(penalties[0] / 2, 2 * penalties[-1]))
+    losses.set(ylim=(0.8 * curves.min(), 1.25 * curves.max()))
 
     @lab.draw
     def draw(penalty: float) -> str:
         theta, training, validation = fit(penalty)
         grid.shade(X_grid @ theta)
         grid.curves(X_grid @ theta)
-        losses.axvline(penalty, color=plots.DATA, lw=1)
+        shown = _up_to(penalties, penalty)
+        _error_curves(losses, penalties[shown], *curves[shown].T)
+        losses.axvline(penalty, color=plots.GUIDE, lw=1)
         right = np.mean((X @ theta > 0) == train[1]), np.mean((X_valid @ theta > 0) == valid[1])
         return (
             f"λ = {penalty:,.4g} and ‖w‖ = {np.linalg.norm(theta[1:]):.2f}. Training: loss "
@@ -241,8 +245,13 @@ def _name_paths(ax: Axes, start: float, heights: Array, names: Sequence[str], ga
 
 
 def _error_curves(ax: Axes, penalties: Array, training: Array, validation: Array) -> None:
-    ax.plot(penalties, training, "--", color=plots.DATA, label="training")
-    ax.plot(penalties, validation, color=plots.ERROR, label="validation")
+    ax.plot(penalties, training, "o-", color=plots.MODEL, markevery=[-1], label="training")
+    ax.plot(penalties, validation, "s-", color=plots.ERROR, markevery=[-1], label="validation")
+
+
+def _up_to(penalties: Array, penalty: float) -> slice:
+    """As far as the nearest to `penalty`, so that what comes after is the reader's to predict."""
+    return slice(np.abs(np.log(penalties / penalty)).argmin() + 1)
 
 
 def _pair(w: Array) -> str:

@@ -57,9 +57,9 @@ def sample_means(populations: Mapping[str, Array]) -> Lab:
         means, mu, error = totals[:, m - 1] / m, values.mean(), values.std() / np.sqrt(m)
         z = (means - mu) / error
         left, middle = (ruler.draw(values.min(), values.max(), name) for ruler in rulers)
-        _histogram(whole, values, _edges(values), color=plots.GUIDE, transform=left)
+        _histogram(whole, values, _edges(values), color=plots.DATA, transform=left)
         largest = np.sort(values)[-10:]  # Their bars are too short to see.
-        whole.plot(largest, 0 * largest, ".", color=plots.GUIDE, clip_on=False, transform=left)
+        whole.plot(largest, 0 * largest, ".", color=plots.DATA, clip_on=False, transform=left)
         for ax, scale in ((whole, left), (means_ax, middle)):
             ax.plot([mu, mu], ax.get_ylim(), transform=scale, **_TRUTH)
         rug = np.full(m, -0.05)

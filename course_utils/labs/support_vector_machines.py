@@ -20,6 +20,7 @@ Labels = tuple[str, str]
 Margin = Callable[[Array, Array, Array, float], float]
 Hyperplane = Callable[..., tuple[Array, float]]
 
+_VERSICOLOR = 1  # Its place among the groups, which it keeps when setosa is left out.
 _ON_EDGE = 1e-3  # A functional margin this near to 1 counts as 1.
 _PATIENCE = 2000  # Steps of the solver that one frame can afford.
 
@@ -70,7 +71,7 @@ def by_hand(X: Array, y: Array, names: Names, labels: Labels, geometric_margin: 
         street(ax, w / margin, b / margin, label="your line")
         nearest = [distances.argmin()]
         rings(ax, X[nearest], "the nearest example")
-        segments(ax, X[nearest], X[nearest] - margin * y[nearest] * w, plots.ERROR)
+        segments(ax, X[nearest], X[nearest] - margin * y[nearest] * w, plots.MODEL)
         return (
             f"Your margin is {margin:.3f}, which is {margin / widest:.0%} of the widest possible."
         )
@@ -230,13 +231,13 @@ def soft_margin(X: Array, y: Array, names: Names, labels: Labels, hyperplane: Hy
         w, b = hyperplane(X, y, alpha, C)
         margins = functional_margins(X, y, w, b)
         slacks, inside = np.maximum(0, 1 - margins), margins < 1 - _ON_EDGE
-        street(ax, w, b)
+        street(ax, w, b, first=_VERSICOLOR)
         edge = X + np.outer(y * slacks, w) / (w @ w)
         segments(ax, X[inside], edge[inside], plots.ERROR, "slack")
-        scatter(ax, X, y, names, ms=5)
+        scatter(ax, X, y, names, first=_VERSICOLOR, ms=5)
         on_edge = np.abs(margins - 1) <= _ON_EDGE
         rings(ax, X[on_edge], "on its edge")
-        scatter(loss, np.c_[margins, slacks], y, ms=5)
+        scatter(loss, np.c_[margins, slacks], y, first=_VERSICOLOR, ms=5)
         return (
             f"Margin {1 / np.linalg.norm(w):.3f}. On an edge: {on_edge.sum()}. "
             f"With slack: {inside.sum()}. Misclassified: {np.sum(margins < _ON_EDGE)}.\n"

@@ -34,19 +34,23 @@ def scatter(
     X: ArrayLike,
     y: ArrayLike,
     names: Mapping[Any, str | None] | None = None,
+    *,
+    first: int = 0,
     **style: Any,
 ) -> None:
     """The rows of X, in two or three dimensions, with a colour and a marker for each class.
 
     `names` maps each label, in the order of `GROUPS`, to its text in the legend, or to None.
     Without it the labels are sorted and there is no legend. Give it if a class may be absent.
+    `first` skips that many groups, so that classes keep their looks when earlier ones are left out.
     """
     X, y = np.asarray(X, dtype=float), np.asarray(y)
     names = dict.fromkeys(np.unique(y)) if names is None else names
-    _require_colours(len(names))
+    _require_colours(first + len(names))
     if unnamed := set(y.tolist()).difference(names):
         raise ValueError(f"The labels {sorted(unnamed)} are not among the names {list(names)}.")
-    for (label, name), colour, marker in zip(names.items(), GROUPS, MARKERS, strict=False):
+    looks = zip(GROUPS[first:], MARKERS[first:], strict=True)
+    for (label, name), (colour, marker) in zip(names.items(), looks, strict=False):
         look = {"color": colour, "marker": marker, "ms": 6, "mec": DATA, "mew": 0.6, "zorder": 4}
         ax.plot(*X[y == label].T, ls="", **{**look, "label": name, **style})
 
@@ -66,16 +70,18 @@ class Grid:
         first, second = np.linspace(*ax.get_xlim(), samples), np.linspace(*ax.get_ylim(), samples)
         return cls(ax, first, second, np.stack(np.meshgrid(first, second), axis=-1).reshape(-1, 2))
 
-    def shade(self, score: ArrayLike, steps: Sequence[float] = (1,)) -> None:
+    def shade(self, score: ArrayLike, steps: Sequence[float] = (1,), first: int = 0) -> None:
         """The first class's colour where the score is negative, and the second's where positive.
 
         The colour deepens as the score's size passes each of the increasing `steps`. For a
-        probability, pass its log-odds: they are smoother, and so are the outlines.
+        probability, pass its log-odds: they are smoother, and so are the outlines. `first` is as
+        in `scatter`.
         """
+        _require_colours(first + 2)
         heights = self._heights(score)
         edges = [0, *steps, np.inf]
         paths, colours = [], []
-        for sign, colour in zip((-1, 1), GROUPS, strict=False):
+        for sign, colour in zip((-1, 1), GROUPS[first:], strict=False):
             paths += self._bands(sign * heights, edges)
             colours += [
                 to_rgba(colour, _OPACITY * k / len(edges[1:])) for k in range(1, len(edges))

@@ -20,9 +20,10 @@ def rings(
     covariances: Array,
     distances: Sequence[float] = (1, 2, 3),
     names: Sequence[str] | None = None,
+    colours: Sequence[str] = GROUPS,
 ) -> None:
     """Ellipses at some Mahalanobis distances from each class's mean, in that class's colour."""
     circles = np.vstack([distance * _CIRCLE for distance in distances])
     for k, (mean, covariance) in enumerate(zip(means, covariances, strict=True)):
         outline = mean + circles @ cholesky_root(covariance).T
-        ax.plot(*outline.T, color=GROUPS[k], lw=1.4, label=names[k] if names else None)
+        ax.plot(*outline.T, color=colours[k], lw=1.4, label=names[k] if names else None)

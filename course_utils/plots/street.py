@@ -9,13 +9,20 @@ from course_utils.plots.colours import DATA, MODEL
 
 
 def street(
-    ax: Axes, w: Array, b: float, *, color: str = MODEL, shade: bool = True, label: str = ""
+    ax: Axes,
+    w: Array,
+    b: float,
+    *,
+    color: str = MODEL,
+    shade: bool = True,
+    first: int = 0,
+    label: str = "",
 ) -> None:
     """The line w·x + b = 0, and dashed edges where the score is ±1. Set the limits first."""
     corners = Grid.over(ax, samples=2)  # Enough to trace a linear score exactly.
     score = corners.points @ w + b
     if shade:
-        corners.shade(score)
+        corners.shade(score, first=first)
     corners.curves(score, color=color, label=label)
     corners.curves(score, [-1, 1], color=color, ls="--", lw=1)
 

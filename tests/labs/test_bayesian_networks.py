@@ -34,7 +34,7 @@ def test_paths_open_and_close_as_the_lesson_says():
         (["lung", "bronc"], 0),
     ]:
         readout = click(lab, *clicks)
-        assert len(drawn(lab, lab.figure.axes[0], plots.MODEL)) == 1 + opened  # And the legend's.
+        assert len(drawn(lab, lab.figure.axes[0], plots.FOCUS)) == 1 + opened  # And the legend's.
         assert ("independent" in readout) == (opened == 0)
     lab.set(pair=("xray", "dysp"), clicked=frozenset({"tub", "lung"}))
     assert ": open" in lab.readout and "independent" in lab.readout

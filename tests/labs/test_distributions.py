@@ -17,9 +17,9 @@ def test_the_binomial_widens_into_the_poisson_and_the_bars_follow():
     assert "variance 0.80" in lab.readout
     lab.set(trials=200, draws=10_000, limit=True)
     assert "variance 3.92" in lab.readout
-    binomial = drawn(lab, ax, plots.MODEL)[0]
-    np.testing.assert_allclose(binomial, drawn(lab, ax, plots.BEST)[0], atol=0.003)
-    np.testing.assert_allclose(binomial, drawn(lab, ax, plots.GUIDE)[0][1::3], atol=0.015)
+    binomial, poisson = drawn(lab, ax, plots.BEST)
+    np.testing.assert_allclose(binomial, poisson, atol=0.003)
+    np.testing.assert_allclose(binomial, drawn(lab, ax, plots.DATA)[0][1::3], atol=0.015)
 
 
 @pytest.mark.parametrize(("reach", "area"), [(1, 0.683), (2, 0.954), (3, 0.997)])

@@ -47,7 +47,7 @@ def test_stepping_clips_at_the_box_and_closes_the_gap():
     lab.set(step=4)
     np.testing.assert_allclose(drawn(lab, box, plots.MODEL)[1], drawn(lab, box, plots.BEST)[0])
     lab.set(step=lab.controls["step"].max)
-    primal, dual = (drawn(lab, gap, colour)[0][:, 1] for colour in (plots.ERROR, plots.BEST))
+    primal, dual = (drawn(lab, gap, colour)[0][:, 1] for colour in (plots.ERROR, plots.MODEL))
     assert (np.diff(dual) > 0).all() and (primal >= dual).all() and primal[2] > primal[1]
     assert primal[-1] == pytest.approx(1, abs=1e-3) and "converged" in lab.readout
 

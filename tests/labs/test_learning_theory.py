@@ -14,7 +14,7 @@ def test_the_parts_add_up_to_a_fresh_error_that_is_least_in_the_middle():
     lab.set(degree=12)
     bias, variance, fresh, training = (
         drawn(lab, lab.figure.axes[1], colour)[0][:, 1]
-        for colour in (plots.GROUPS[0], plots.GROUPS[2], plots.ERROR, plots.DATA)
+        for colour in (plots.GROUPS[0], plots.GROUPS[2], plots.ERROR, plots.MODEL)
     )
     np.testing.assert_allclose(bias + variance + 0.16, fresh, rtol=0.04)
     assert fresh.argmin() == 3
@@ -25,9 +25,10 @@ def test_the_parts_add_up_to_a_fresh_error_that_is_least_in_the_middle():
 def test_the_bound_lies_over_the_exact_tail_which_the_simulation_follows(phi):
     lab = labs.tails(theory.hoeffding)
     lab.set(phi=phi)
-    bound, exact, shares = (
-        drawn(lab, lab.figure.axes[0], colour)[0][:, 1]
-        for colour in (plots.BEST, plots.ERROR, plots.DATA)
+    _, bound, exact, shares = (
+        line[:, 1]
+        for colour in (plots.BEST, plots.MODEL, plots.DATA)
+        for line in drawn(lab, lab.figure.axes[0], colour)
     )
     assert np.all(exact <= bound)
     np.testing.assert_allclose(np.nan_to_num(shares), exact[3::4], atol=0.012)
@@ -39,9 +40,10 @@ def test_many_hypotheses_break_the_bound_for_one_but_not_the_bound_for_all():
     mistakes = np.random.default_rng(0).integers(2, size=(500, 100))
     lab = labs.worst_gap(mistakes, theory.training_errors, theory.gap_bound)
     lab.set(k=100)
-    single, level, uniform = (
-        drawn(lab, lab.figure.axes[0], colour)[0][:, 1]
-        for colour in (plots.GROUPS[2], plots.ERROR, plots.BEST)
+    uniform, single, level = (
+        line[:, 1]
+        for colour in (plots.BEST, plots.MODEL)
+        for line in drawn(lab, lab.figure.axes[0], colour)
     )
     assert np.all((single < level) & (level < uniform))
 

@@ -22,7 +22,7 @@ def test_the_rounds_end_at_the_cross_validated_error_and_blame_the_last_reading(
     expected = s.cross_validate(polynomial(11), x[:, None], y, splits).mean()
     assert f"so far: {expected:,.0f}." in lab.readout
     assert "at 57.6 ms" in lab.readout
-    [held] = drawn(lab, lab.figure.axes[0], plots.ERROR)
+    [held] = drawn(lab, lab.figure.axes[0], plots.FOCUS)
     np.testing.assert_array_equal(held, np.c_[x, y][splits[4][1]])
 
 
@@ -38,7 +38,7 @@ def test_the_search_shows_each_trial_and_names_its_move():
     np.testing.assert_allclose(tried, [[trials["sex"], 0], [trials["s5"], 2]])
     lab.set(direction="backward")
     assert lab.readout.startswith("Drop sex")
-    assert drawn(lab, lab.figure.axes[1], plots.GROUPS[0])[0].tolist() == [[3, 2997], [2, 2998]]
+    assert drawn(lab, lab.figure.axes[1], plots.MODEL)[0].tolist() == [[3, 2997], [2, 2998]]
 
 
 def test_only_filtering_first_finds_signal_in_noise():

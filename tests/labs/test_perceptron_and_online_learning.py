@@ -49,7 +49,7 @@ def test_both_curves_stay_between_the_floor_and_the_ceiling():
     for features, margin, count in [(20, 0.2, 8), (20, 0.05, 103), (500, 0.05, 62)]:
         lab.set(features=features, margin=margin)
         share, length = drawn(lab, lab.figure.axes[1], plots.MODEL)[0].T
-        progress = drawn(lab, lab.figure.axes[1], plots.ERROR)[0][:, 1]
+        progress = drawn(lab, lab.figure.axes[1], plots.GROUPS[2])[0][:, 1]
         assert (np.diff([share, progress, length, np.sqrt(share)], axis=0) >= -1e-12).all()
         assert len(share) == count + 1
 
@@ -67,6 +67,6 @@ def test_averaging_loses_under_drift_and_wins_under_noise():
     lab = labs.drift(perceptron_pass)
     lab.set(step=150)
     assert "perceptron, 3.3%; averaged, 22.6%" in lab.readout
-    assert drawn(lab, lab.figure.axes[1], plots.DATA)[0][-1, 1] > 0.85
+    assert drawn(lab, lab.figure.axes[1], plots.GUIDE)[-1][-1, 1] > 0.85
     lab.set(turn=0, noise=0.1)
     assert "perceptron, 23.4%; averaged, 11.2%" in lab.readout

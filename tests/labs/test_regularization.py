@@ -49,7 +49,9 @@ def test_the_dots_are_the_weights_in_use():
 def test_the_penalty_raises_the_training_loss_and_at_first_lowers_the_other():
     labels = (y > 0).astype(int)
     lab = labs.boundary((X[:40, :2], labels[:40]), (X[40:, :2], labels[40:]), ("a", "b"))
-    training = drawn(lab, lab.figure.axes[1], plots.DATA)[0][:, 1]
+    assert_allclose(drawn(lab, lab.figure.axes[1], plots.ERROR)[0][-1, 0], lab["penalty"])
+    lab.set(penalty=1000)
+    training = drawn(lab, lab.figure.axes[1], plots.MODEL)[0][:, 1]
     validation = drawn(lab, lab.figure.axes[1], plots.ERROR)[0][:, 1]
     assert np.diff(training).min() > 0
     assert 0 < validation.argmin() < len(validation) - 1
@@ -68,5 +70,6 @@ def test_each_path_is_joined_to_its_own_name_and_the_names_are_apart():
     curves, joins, letters = lab.figure.axes[0].collections
     ends, places = np.array(joins.get_segments()), letters.get_offsets()[:, 1]
     assert_allclose(ends[:, 1], [curve[0] for curve in curves.get_segments()])
+    assert_allclose([curve[-1, 0] for curve in curves.get_segments()], lab["penalty"])
     assert_allclose(ends[:, 0, 1], places)
     assert np.diff(np.sort(places)).min() > lab.figure.axes[0].get_ylim()[1] / 12

@@ -22,7 +22,7 @@ def test_means_spread_as_theory_says_and_lot_areas_stay_lopsided():
     lab = labs.sample_means(POPULATIONS)
     lab.set(m=30)
     assert numbers(lab)[:2] == pytest.approx([prices.std() / np.sqrt(30)] * 2, rel=0.05)
-    sample, mean = (drawn(lab, ax, plots.DATA)[0][:, 0] for ax in lab.figure.axes[:2])
+    sample, mean = (drawn(lab, ax, plots.DATA)[-1][:, 0] for ax in lab.figure.axes[:2])
     assert len(sample) == 30 and sample.mean() == pytest.approx(mean[0])
     lab.set(name="lot", m=400)
     below, above = numbers(lab)[2:4]

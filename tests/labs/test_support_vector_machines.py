@@ -82,6 +82,8 @@ def test_each_slack_ends_on_an_edge(C, facts):
     lab.set(C=C)
     assert all(fact in lab.readout for fact in facts)
     ax = lab.figure.axes[0]
+    for label, colour in zip((-1, 1), plots.GROUPS[1:], strict=True):
+        np.testing.assert_array_equal(drawn(lab, ax, colour)[0], petals[y == label])
     start, end = drawn(lab, ax, plots.MODEL)[0][[0, -1]]
     normal = (end - start)[::-1] * [1, -1] / np.linalg.norm(end - start)
     distances = np.abs((drawn(lab, ax, plots.ERROR)[0][1::3] - start) @ normal)

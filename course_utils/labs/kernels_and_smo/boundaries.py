@@ -26,7 +26,7 @@ def lift(X: Array, y: Array) -> Lab:
     """Raise each point to the height x₁² + x₂², and cut the classes apart with a plane."""
     frames, top = 20, 4.0
     lab = Lab(
-        "Left: two rings lifted on to a bowl, and a plane that cuts it. "
+        "Left: two rings lifted onto a bowl, and a plane that cuts it. "
         "Right: the same points from above, and the boundary that the cut makes.",
         figsize=(9, 4.3),
         height=slider("plane's height", 0.0, 3.0, 0.8, step=0.05),

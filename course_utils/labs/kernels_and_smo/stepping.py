@@ -132,4 +132,4 @@ def _gap(ax: Axes, objectives: Array) -> None:
     steps, (primal, dual) = np.arange(len(objectives)), objectives.T
     ax.fill_between(steps, dual, primal, color=plots.GUIDE, alpha=0.25, lw=0)
     ax.plot(steps, primal, "o-", color=plots.ERROR, ms=3, lw=1.2, label="primal")
-    ax.plot(steps, dual, "s-", color=plots.BEST, ms=3, lw=1.2, label="dual W")
+    ax.plot(steps, dual, "s-", color=plots.MODEL, ms=3, lw=1.2, label="dual W")
