@@ -29,7 +29,7 @@ def smo_with_leaps(
 ) -> Solution:
     """Runs of `smo` with leaps between them. Each Newton step in a leap counts as a step."""
     (row, diagonal, block), m = gram, len(targets)
-    limit, steps, free = step_limit(max_steps, m), 0, 0
+    limit, steps, free, has_circled = step_limit(max_steps, m), 0, 0, False
     beta, gradient = np.zeros(m), targets.astype(float)
     if m <= _TINY:
         K, b = block(np.arange(m)), float(targets.sum()) / m
@@ -42,26 +42,33 @@ def smo_with_leaps(
         steps += found.steps
         if found.outcome != "out of steps" or steps >= limit:
             return Solution(beta, found.b, steps, found.outcome)
-        chosen, free = _unsettled(beta, gradient - found.b, low, high)
+        chosen, free = _unsettled(beta, gradient - found.b, low, high, is_dragging=steps > m)
         if len(chosen):
-            before, box = beta[chosen], (low[chosen], high[chosen])
-            after, taken = leap(
-                block(chosen), before, gradient[chosen], found.b, *box, tolerance, limit - steps
-            )
+            K, before, box = block(chosen), beta[chosen], (low[chosen], high[chosen])
+            if has_circled and free <= _TINY:
+                after, taken = creep(K, before, gradient[chosen], *box, tolerance, limit - steps)
+            else:
+                after, taken = leap(
+                    K, before, gradient[chosen], found.b, *box, tolerance, limit - steps
+                )
+                has_circled = after is before or taken == _NEWTON_STEPS
             beta[chosen], steps, moved = after, steps + taken, after != before
             for i, change in zip(chosen[moved].tolist(), (after - before)[moved], strict=True):
                 gradient -= change * row(i)
 
 
-def _unsettled(beta: Array, pull: Array, low: Array, high: Array) -> tuple[Array, int]:
+def _unsettled(
+    beta: Array, pull: Array, low: Array, high: Array, is_dragging: bool
+) -> tuple[Array, int]:
     """The free multipliers with those most nearly pulled off an edge, and how many are free.
 
-    None is chosen if a leap would be too large, or would leave out most of those that must move.
+    None is chosen if a leap would be too large. Nor is any if it would leave out most of those
+    that must move, unless SMO is dragging on.
     """
     inwards = np.where(beta == low, pull, np.where(beta == high, -pull, np.inf))
     free = int(np.count_nonzero(inwards == np.inf))
     size = len(beta) if len(beta) <= _FEW else min(free + free // 3 + 48, len(beta), _MOST)
-    if free > size or np.count_nonzero(inwards > 0) > 2 * size:
+    if free > size or (np.count_nonzero(inwards > 0) > 2 * size and not is_dragging):
         return np.arange(0), min(free, _MOST)
     return np.argpartition(-inwards, size - 1)[:size], free
 
@@ -112,9 +119,54 @@ def leap(
         b = (uphill + ones.dot(trial) - total) / level
         trial[free] += solved.dot((1.0, -b))
         pull, damping, steps = targets - K.dot(trial) - b, damping / 2, steps + 1
-    trial = _into_box(trial, beta, low, high)
+    return _if_better(K, trial, beta, gradient, low, high), steps
+
+
+@np.errstate(all="ignore")
+def creep(
+    K: Array,
+    beta: Array,
+    gradient: Array,
+    low: Array,
+    high: Array,
+    tolerance: float,
+    max_steps: int,
+) -> tuple[Array, int]:
+    """As `leap`, but one multiplier joins or leaves the free ones at a time, and W rises each time.
+
+    Leaps go round in circles when the features' scales are far apart. This does not.
+    """
+    trial, slopes, steps = beta.copy(), gradient.copy(), 0
+    free = np.flatnonzero((low < beta) & (beta < high))
+    while steps < min(max_steps, 4 * len(beta)) and 0 < len(free) <= 2 * _TINY:
+        pull, steps = slopes - slopes[free].mean(), steps + 1
+        if np.abs(pull[free]).max() < tolerance / 4:
+            inwards = np.where(np.where(pull > 0, trial < high, trial > low), np.abs(pull), 0)
+            if inwards.max() < tolerance / 2:
+                break
+            free = np.append(free, inwards.argmax())
+        # The first free multiplier balances the rest, which leaves no constraint to solve with.
+        rows = K[free[1:]] - K[free[0]]
+        system = rows[:, free[1:]] - rows[:, free[:1]]
+        system.flat[:: len(free)] += 1e-14 * K.diagonal()[free].max()  # A flat way ends at an edge.
+        _, solved, failed = dposv(system, pull[free[1:]] - pull[free[0]])
+        if failed:
+            break
+        move = np.append(-solved.sum(), solved)
+        edges = np.where(move > 0, high[free], low[free])
+        room = np.where(move != 0, (edges - trial[free]) / move, np.inf)
+        first = room.argmin()
+        trial[free] += min(1, room[first]) * move
+        slopes -= min(1, room[first]) * solved.dot(rows)
+        if room[first] <= 1:
+            trial[free[first]], free = edges[first], np.delete(free, first)
+    return _if_better(K, trial, beta, gradient, low, high), steps
+
+
+def _if_better(K: Array, trial: Array, beta: Array, gradient: Array, *box: Array) -> Array:
+    trial = _into_box(trial, beta, *box)
     move = trial - beta
-    return (trial if 0 < move.dot(gradient - K.dot(move) / 2) < np.inf else beta), steps
+    return trial if 0 < move.dot(gradient - K.dot(move) / 2) < np.inf else beta
 
 
 def _into_box(trial: Array, beta: Array, low: Array, high: Array) -> Array:

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from sklearn.datasets import load_breast_cancer, load_wine
 
 from course_utils.algorithms.kernels import (
     gaussian_kernel,
@@ -11,8 +12,8 @@ from course_utils.algorithms.kernels import (
     linear_kernel,
     polynomial_kernel,
 )
-from course_utils.algorithms.leaps import leap, smo_with_leaps
-from course_utils.algorithms.smo import classification_box, regression_problem, smo
+from course_utils.algorithms.leaps import creep, leap, smo_with_leaps
+from course_utils.algorithms.smo import classification_box, primal_and_dual, regression_problem, smo
 
 KERNELS = [linear_kernel, partial(polynomial_kernel, gamma=0.3), gaussian_kernel]
 
@@ -55,11 +56,14 @@ def test_converged_means_kkt_even_with_duplicates_and_bad_units(seed, m, kernel,
 
 @pytest.mark.parametrize("kernel", [*KERNELS, lambda X, Z: np.tanh(X @ Z.T - 1)])
 @pytest.mark.parametrize("steps", [0, 1, 3, 40])
-def test_a_leap_cut_short_stays_feasible_and_loses_nothing(kernel, steps):
+@pytest.mark.parametrize("move", [partial(leap, b=0.0), creep], ids=["leap", "creep"])
+def test_a_leap_cut_short_stays_feasible_and_loses_nothing(kernel, steps, move):
     X, y = sample(60)
     K, (low, high) = kernel(X, X), classification_box(y, 1)
     before = smo(K.__getitem__, K.diagonal(), y, low, high, max_steps=15).beta
-    after, taken = leap(K, before, y - K @ before, 0.0, low, high, 1e-3, steps)
+    after, taken = move(
+        K, before, y - K @ before, low=low, high=high, tolerance=1e-3, max_steps=steps
+    )
     assert taken <= steps and (low <= after).all() and (after <= high).all()
     assert abs(after.sum()) < 1e-10
     assert y @ after - after @ K @ after / 2 >= y @ before - before @ K @ before / 2
@@ -78,3 +82,12 @@ def test_a_problem_with_no_optimum_is_not_called_converged():
     X, y = sample(40)
     box = classification_box(y, np.inf)
     assert smo_with_leaps(gram_of(linear_kernel, X), y, *box, max_steps=500).outcome != "converged"
+
+
+@pytest.mark.parametrize("load_data", [load_breast_cancer, load_wine])
+def test_features_on_very_different_scales_take_few_steps_and_close_the_gap(load_data):
+    X, labels = load_data(return_X_y=True)
+    y = np.where(labels == 1, 1.0, -1.0)
+    found = smo_with_leaps(gram_of(linear_kernel, X), y, *classification_box(y, 1), 1e-4, 20_000)
+    primal, dual = primal_and_dual(X @ X.T, y, found.beta, found.b, 1)
+    assert found.outcome == "converged" and 0 <= primal - dual + 1e-6 < 1e-3 * primal
