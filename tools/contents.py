@@ -1,7 +1,9 @@
 """The text that lists or links lessons, written from the catalogue so that it stays true."""
 
 import re
+from collections.abc import Sequence
 from itertools import groupby
+from typing import Any
 
 from course_utils import catalogue
 from course_utils.catalogue import Lesson
@@ -20,6 +22,16 @@ def filled(text: str, course: list[Lesson], lesson_name: str = "") -> str:
         return f"{block[1]}\n{body}\n\n{block[3]}"
 
     return _BLOCK.sub(fill, text)
+
+
+def timed(cells: Sequence[Any]) -> str:
+    """The opening cell, with its time worked out from what the lesson holds."""
+    text = " ".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    prose, equations = re.subn(r"\$\$.*?\$\$", "", _BLOCK.sub("", text), flags=re.S)
+    tags = [cell.metadata.get("tags", ()) for cell in cells if cell.cell_type == "code"]
+    work = sum(5 if "exercise" in tag else 4 if "lab" in tag else 1 for tag in tags)
+    minutes = 10 * max(1, round((len(prose.split()) / 150 + equations + work) / 10))
+    return re.sub(r"(?<=\*\*Time:\*\* about )\d+", str(minutes), cells[0].source)
 
 
 def _link(lesson: Lesson, folder: str = "") -> str:

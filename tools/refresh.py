@@ -21,7 +21,7 @@ from course_utils.catalogue import lesson_files, lessons, parse_lesson
 from course_utils.labs.engine.view import WIDGET_VIEW
 from course_utils.resources import NOTEBOOKS
 from tools.algorithm_cells import mirrored
-from tools.contents import filled
+from tools.contents import filled, timed
 
 README = NOTEBOOKS.parent / "README.md"
 METADATA = {
@@ -33,6 +33,7 @@ METADATA = {
 def refreshed(source: Path) -> str:
     """The notebook as it should be stored."""
     notebook = jupytext.read(source)
+    notebook.cells[0].source = timed(notebook.cells)
     this = parse_lesson(source.stem, notebook.cells[0].source)
     others = [lesson for lesson in lessons() if lesson.name != this.name]
     course = sorted([this, *others], key=lambda lesson: lesson.name)
@@ -100,7 +101,8 @@ def main() -> int:
     parser.add_argument("lessons", nargs="*", metavar="LESSON")
     asked = parser.parse_args().lessons
     by_number = {path.name[:2]: path for path in lesson_files()}
-    for source in [by_number.get(name, Path(name)) for name in asked or by_number]:
+    # Lesson 00 adds up the others' times, so it goes last.
+    for source in [by_number.get(name, Path(name)) for name in asked or reversed(by_number)]:
         if not source.is_file():
             parser.error(f"{source} is neither a lesson's number nor a file")
         try:

@@ -65,7 +65,7 @@ value(
         "Divide by xᵀx, which is the length squared.": [6, 12, 12],
         "That is (xᵀy)x. Divide it by xᵀx.": [18, 36, 36],
         "That is the part of y perpendicular to x. Give the part along x.": [2, 1, -2],
-        "You projected x on to y.": [1.6, 2, 0.8],
+        "You projected x onto y.": [1.6, 2, 0.8],
         "That is θ. The projection is θ times x.": 2,
     },
     explanation=r"$\theta = 18/9 = 2$, so the projection is $(2, 4, 4)$. The residual "
@@ -187,7 +187,7 @@ def whitener(X: Array) -> Array:
     hints=[
         r"The candidates are $\theta - Zw$ for any $w$. The length of that is the distance from "
         r"$\theta$ to $Zw$.",
-        r"So project $\theta$ on to the column space of $Z$, and subtract the projection.",
+        r"So project $\theta$ onto the column space of $Z$, and subtract the projection.",
     ],
     mistakes={
         "That is the part of θ in the null space. Return what is left without it.": lambda t, Z: (

@@ -87,7 +87,7 @@ value(
         r"Subtract $2\,(v^\top b / v^\top v)\, v$ from $b$.",
     ],
     mistakes={
-        "That projects b on to the mirror. A reflection goes twice as far.": [1, -1, -1],
+        "That projects b onto the mirror. A reflection goes twice as far.": [1, -1, -1],
         "That is the image of a. Apply the same reflection to b.": [-3, 0, 0],
         "That mirror has ‖a‖ subtracted from the first entry of a. Add it instead.": [1, 2, 2],
     },

@@ -36,7 +36,7 @@ def lettering(
 def _outline(text: str) -> Path:
     if not text.strip():
         return Path(np.empty((0, 2)))
-    signed = re.sub(r"(?<!\w)-(?=[\d.])", "−", text)  # A hyphen in a name is not a minus.
+    signed = re.sub(r"(?<!\w)-(?=[\d.]|$)", "−", text)  # A hyphen in a name is not a minus.
     path = TextPath((0, 0), signed.replace("$", r"\$"), size=1)
     # The vertex that closes an outline is a placeholder, and need not lie on the letter.
     across = np.asarray(path.vertices)[np.asarray(path.codes) != Path.CLOSEPOLY, 0]

@@ -25,7 +25,7 @@ def diagnose(lab):
     curves, _, slope = lab.figure.axes
     training, held_back, validation = (
         drawn(lab, curves, colour)[0][-1, 1]
-        for colour in (plots.DATA, plots.GROUPS[2], plots.ERROR)
+        for colour in (plots.MODEL, plots.GROUPS[2], plots.ERROR)
     )
     assert validation > 1.1 * TARGET
     gradient = drawn(lab, slope, plots.MODEL)[0][-1, 1]

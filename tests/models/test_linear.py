@@ -17,7 +17,7 @@ def test_it_is_a_scikit_learn_estimator(estimator, check, monkeypatch):
 
 
 def exact_solution(X, y):
-    """The normal equations of the very floats given, solved in whole numbers."""
+    """The normal equation of the very floats given, solved in whole numbers."""
     ratios = np.frompyfunc(float.as_integer_ratio, 1, 2)
     tops, bottoms = ratios(np.column_stack([X, y]))
     units = bottoms.max(axis=0)  # Powers of two, so the largest is a multiple of the rest.

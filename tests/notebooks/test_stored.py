@@ -10,7 +10,7 @@ from course_utils import catalogue
 from course_utils.labs.engine.view import WIDGET_VIEW
 from course_utils.resources import NOTEBOOKS
 from tools.algorithm_cells import mirrored
-from tools.contents import filled
+from tools.contents import filled, timed
 from tools.refresh import METADATA, README
 
 each_lesson = pytest.mark.parametrize("path", catalogue.lesson_files(), ids=lambda path: path.stem)
@@ -75,6 +75,13 @@ def test_links_resolve_and_lists_of_lessons_are_current(path):
         if anchor:
             headings = re.findall(r"^#+ (.+)", prose(linked), re.M)
             assert unquote(anchor).lower() in [h.lower().replace(" ", "-") for h in headings]
+
+
+@each_lesson
+def test_its_time_matches_what_it_holds(path):
+    every = nbformat.read(path, as_version=4).cells
+    assert timed(every) == every[0].source, "Run python -m tools.refresh"
+    assert timed(every * 2) != every[0].source
 
 
 @each_lesson

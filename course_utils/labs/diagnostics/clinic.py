@@ -71,7 +71,7 @@ def clinic(
     @lab.draw
     def draw(number: int, answers: dict[int, str]) -> str:
         case, chart = cases[number], charts[number]
-        curves.plot(SIZES, chart.training, "o-", color=plots.DATA, label="training")
+        curves.plot(SIZES, chart.training, "o-", color=plots.MODEL, label="training")
         curves.plot(SIZES, chart.validation, "s-", color=plots.ERROR, label="validation")
         curves.plot(SIZES[-1], chart.held_back, "D", color=plots.GROUPS[2], ms=7, label="held back")
         cost.plot(chart.costs, color=plots.ERROR)
