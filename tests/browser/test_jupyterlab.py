@@ -11,7 +11,7 @@ expect.set_options(timeout=30_000)
 SMALL_LAB = """
 import time
 from course_utils.labs import Lab, player, slider
-lab = Lab("A test.", n=slider("n", 0, 5, 1), step=player("step", 6), clicks=0, x=0.0)
+lab = Lab("A test.", n=slider("n", 0, 5, 1), step=player("step", 40), clicks=0, x=0.0)
 ax = lab.figure.subplots()
 
 @lab.draw
@@ -120,7 +120,12 @@ def test_clicks_keys_play_and_errors_on_a_slow_kernel(session):
     expect(readout).to_contain_text("clicks 12 x 0.7")
 
     lab.get_by_role("button", name="Play").press("Enter")
-    expect(readout).to_contain_text("step 6")
+    expect(readout).not_to_contain_text("step 0 ")
+    lab.get_by_role("button", name="Pause").press("Enter")
+    expect(picture).to_have_attribute("width", "1800")  # It sharpens only once it is at rest.
+    expect(readout).not_to_contain_text("step 40")
+    lab.get_by_role("button", name="Play").press("Enter")
+    expect(readout).to_contain_text("step 40")
     expect(lab.get_by_role("button", name="Play")).to_be_visible()
 
     lab.locator(".noUi-handle").first.press("ArrowLeft")

@@ -22,21 +22,28 @@ function showFrames(model, canvas, readout) {
   let painted = 0;
   let timer;
   let steppedAt = 0;
+  let requested = 0;
 
-  // The next request waits for this frame, so a slow kernel builds no backlog.
+  // Play asks for at most two frames beyond the one on show. The kernel then draws while the page
+  // paints, and a slow kernel builds no backlog.
   function schedule() {
     clearTimeout(timer);
     const pace = 1000 * model.get("pace");
-    const ask = (request) => canvas.isConnected && tell(model, request, model.get("serial"));
-    if (pace) {
-      const step = () => {
-        steppedAt = performance.now();
-        ask("advance");
-      };
-      timer = setTimeout(step, steppedAt + pace - performance.now());
-    } else if (canvas.width <= model.get("width")) {
-      timer = setTimeout(ask, REST_MS, "sharpen");
+    const later = (action, wait) => (timer = setTimeout(() => canvas.isConnected && action(), wait));
+    if (!pace) {
+      requested = 0;
+      const isSharp = canvas.width > model.get("width");
+      if (!isSharp) later(() => tell(model, "sharpen", model.get("serial")), REST_MS);
+    } else if (requested < Number(canvas.dataset.serial) + 2) {
+      later(step, steppedAt + pace - performance.now());
     }
+  }
+
+  function step() {
+    steppedAt = performance.now();
+    requested = Math.max(requested, model.get("serial")) + 1;
+    model.send({ advance: requested });
+    schedule();
   }
 
   async function paint() {

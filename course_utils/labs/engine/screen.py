@@ -32,8 +32,7 @@ class Screen(anywidget.AnyWidget):
     # Every pointer event after `handled`, as [number, phase, x, y]. ipywidgets drops all but the
     # latest value while the kernel is busy, so the latest value has to hold them all.
     pointer = traitlets.List(traitlets.Any()).tag(**_FROM_BROWSER)
-    # The serial of the frame after which the browser wants the next step, or a sharper picture.
-    advance = traitlets.Int(-1).tag(**_FROM_BROWSER)
+    # The serial of the frame after which the browser wants a sharper picture.
     sharpen = traitlets.Int(-1).tag(**_FROM_BROWSER)
 
 

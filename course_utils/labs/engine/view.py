@@ -26,7 +26,7 @@ class View:
         self.lab = lab
         self.screen = Screen(alt=lab.alt, width=round(lab.figure.get_figwidth() * DPI))
         self.screen.observe(self._on_pointer, "pointer")
-        self.screen.observe(lambda _: lab.tick(), "advance")
+        self.screen.on_msg(self._on_request)
         self.screen.observe(self._on_rest, "sharpen")
         self.buttons = {label: widgets.Button(description=label) for label in lab.buttons}
         for label, button in self.buttons.items():
@@ -70,6 +70,12 @@ class View:
             with self.screen.hold_sync():
                 self.screen.handled = fresh[-1][0]
                 self.lab.point([tuple(event[1:]) for event in fresh])
+
+    def _on_request(self, _widget: Screen, content: Any, _buffers: Any) -> None:
+        """Play asks for frames by serial, so a lab shown twice does not run at double speed."""
+        with self.lab.lock:
+            if content.get("advance", 0) > self.screen.serial:
+                self.lab.tick()
 
     def _on_rest(self, change: Any) -> None:
         with self.lab.lock:
