@@ -130,14 +130,16 @@ def denoising(
     vote.plot([], [], "s", color=plots.ERROR, label="wrong pixels")
 
     @lru_cache(maxsize=4)
-    def run(pixels: bytes, coupling: float, flip_chance: float) -> Array:
+    def run(pixels: bytes, coupling: float, flip_chance: float, length: int) -> Array:
         original = np.frombuffer(pixels, dtype=np.int8).reshape(picture.shape)
         noisy = with_noise(original, flip_chance)
-        return gibbs(noisy, coupling, noise_field(noisy, flip_chance), sweeps)
+        return gibbs(noisy, coupling, noise_field(noisy, flip_chance), length)
 
     @lab.draw
     def draw(original: Array, coupling: float, flip_chance: float, sweep: int, brush: str) -> str:
-        states = run(original.astype(np.int8).tobytes(), coupling, flip_chance)[: sweep + 1]
+        # A seeded chain starts the same whatever its length, so early sweeps need only a short one.
+        length = 8 if sweep <= 8 else sweeps
+        states = run(original.astype(np.int8).tobytes(), coupling, flip_chance, length)[: sweep + 1]
         shown = (original, states[0], states[-1], majority(states))
         for ax, pixels in zip(panels, shown, strict=True):
             ink(ax, pixels)
