@@ -21,15 +21,13 @@ def descent_path(x: Array, y: Array, cost_gradient: Gradient, gradient_descent: 
     """Click a start, choose α, and play the descent on contours, surface and cost curve."""
     X, best, steps = design_matrix(x), best_line(x, y), 40
     land = _landscape(X, y, best, 2.4 * y.std())
-    # From a start on this axis the path is straight, which leaves the bend for the reader to find.
-    steepest = np.linalg.eigh(X.T @ X)[1][:, -1]
     lab = Lab(
         "The path of gradient descent on the contours and on the surface of the cost, "
         "beside the cost at each step.",
         figsize=(9.4, 3.6),
         alpha=slider("learning rate α", 0.05, 2.4, 0.6, step=0.05),
         step=player("step", steps, value=steps),
-        start=best - 0.45 * np.ptp(land.first) * np.sign(steepest[0]) * steepest,
+        start=best + np.ptp(land.first) * np.array([-0.3, -0.42]),
     )
     panels = lab.figure.add_gridspec(1, 3, width_ratios=(1, 1.2, 0.8))
     flat, solid = lab.figure.add_subplot(panels[0]), lab.axes3d(panels[1], turn=-50, tilt=35)
@@ -112,13 +110,7 @@ def scaling(x: Array, y: Array, cost_gradient: Gradient, gradient_descent: Desce
     return lab
 
 
-def race(
-    x: Array,
-    y: Array,
-    cost_gradient: Gradient,
-    stochastic_descent: Descent,
-    alpha: float = 10**-1.5,
-) -> Lab:
+def race(x: Array, y: Array, cost_gradient: Gradient, stochastic_descent: Descent) -> Lab:
     """Batch, mini-batch and stochastic descent, given the same number of examples to read."""
     X, best, m, epochs = design_matrix(x), best_line(x, y), len(y), 6
     land = _landscape(X, y, best, 1.3 * y.std())
@@ -127,7 +119,7 @@ def race(
     lab = Lab(
         "Three paths on the contours of the cost, beside the cost of each against examples read.",
         figsize=(9, 4),
-        alpha=log_slider("learning rate α", 0.001, 1, alpha, per_decade=10),
+        alpha=log_slider("learning rate α", 0.001, 1, 10**-1.5, per_decade=10),
         decay=slider("decay", 0.0, 5.0, 0.0, step=0.25),
         read=player("examples read", epochs * m, value=epochs * m, per_second=30),
         seed=0,

@@ -36,7 +36,7 @@ def updates(
         seed=seed,
     )
     plane, curve = lab.figure.subplots(1, 2)
-    grid = _plane(plane, X, y, names, labels)
+    grid = _plane(plane, X, labels)
     curve.set(ylabel="examples on the wrong side", ylim=(-0.2, 1.3 * len(y)))
     curve.set_yscale("symlog", linthresh=1, linscale=0.4)
     ticks = [tick for tick in (0, 1, 3, 10, 30, 100, 300) if tick <= 1.3 * len(y)]
@@ -58,6 +58,7 @@ def updates(
         room = max(len(rows), 10)  # A shorter ruler would have ticks between whole updates.
         scale = ruler.draw(-0.03 * room, 1.05 * room, "updates made")
         curve.plot(wrong, "o-", color=plots.ERROR, ms=4, lw=1.2, transform=scale)
+        scatter(plane, X, y, names, ms=4.5)  # In each frame, or the shading would lie on top.
         _boundary(grid, path[max(step - 1, 0)], color=plots.GUIDE, ls="--", label="before")
         _boundary(grid, path[step], shade=True, label="after")
         rings(plane, X[rows[:step][-1:]], label="the mistake")
@@ -130,11 +131,12 @@ def overlap(X: Array, y: Array, names: Names, labels: tuple[str, str], one_pass:
         "Left: overlapping classes with the latest and the averaged boundary. "
         "Right: how many examples each has on the wrong side as training goes on.",
         figsize=(9, 4),
-        step=player("tens of examples seen", last, value=1),
+        step=player("tens of examples seen", last, value=len(y) // stride),
         seed=0,
     )
     plane, curve = lab.figure.subplots(1, 2)
-    grid = _plane(plane, X, y, names, labels)
+    grid = _plane(plane, X, labels)
+    scatter(plane, X, y, names, ms=4.5)
     curve.set(xlabel="epochs", xlim=(0, epochs))
     curve.set(ylabel="examples on the wrong side", ylim=(0, len(y) / 4))
 
@@ -221,8 +223,7 @@ def drift(one_pass: Pass) -> Lab:
     return lab
 
 
-def _plane(ax: Axes, X: Array, y: Array, names: Names, labels: tuple[str, str]) -> Grid:
-    scatter(ax, X, y, names, ms=4.5)
+def _plane(ax: Axes, X: Array, labels: tuple[str, str]) -> Grid:
     low, high = X.min(axis=0) - 0.4, X.max(axis=0) + 0.4
     ax.set(xlabel=labels[0], ylabel=labels[1], xlim=(low[0], high[0]), ylim=(low[1], high[1]))
     return Grid.over(ax, samples=2)  # Enough to trace a linear score exactly.

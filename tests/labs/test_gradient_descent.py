@@ -24,18 +24,6 @@ def test_the_path_starts_at_the_click_and_diverges_where_theory_says():
     assert "Diverging" in lab.readout
 
 
-def test_the_first_path_is_straight_and_one_from_a_click_bends():
-    lab = labs.descent_path(x / 100, y, cost_gradient, gradient_descent)
-    flat = lab.figure.axes[0]
-
-    def directions():
-        return np.linalg.matrix_rank(np.diff(drawn(lab, flat, plots.MODEL)[0], axis=0), tol=1e-6)
-
-    assert directions() == 1
-    drag(lab, flat, (-230, 100))
-    assert directions() == 2
-
-
 def test_standardised_descent_lands_on_the_best_line_in_one_step():
     lab = labs.scaling(x, y, cost_gradient, gradient_descent)
     assert "κ = 3,076.5" in lab.readout

@@ -37,12 +37,12 @@ def optimiser_or_objective(
     left.set(ylim=(heights.min() / 2, heights.max() * 2))
     right.set(xlabel="step", xlim=(0, last), ylabel="validation mistakes")
     right.set(ylim=(0, 5 * max(rival_mistakes, 1)))
-    right.axhline(rival_mistakes, color=plots.GROUPS[0], ls="--", label="naive Bayes")
+    right.axhline(rival_mistakes, color=plots.GROUPS[1], ls="--", label="naive Bayes")
 
     @lab.draw
     def draw(penalty: float, step: int) -> str:
         run, rival_cost = runs[penalty][: step + 1], rival_costs[penalty]
-        left.plot([0, last], [rival_cost] * 2, color=plots.GROUPS[0], ls="--")
+        left.plot([0, last], [rival_cost] * 2, color=plots.GROUPS[1], ls="--")
         for ax, values in zip((left, right), run.T, strict=True):
             ax.plot(values, "o-", color=plots.ERROR, markevery=[-1], label="logistic regression")
         ours, wrong = run[-1]
