@@ -34,7 +34,7 @@ def descent_path(x: Array, y: Array, cost_gradient: Gradient, gradient_descent: 
     curve = lab.figure.add_subplot(panels[2])
     _equal_contours(flat, land, best)
     land.surface(solid, "")
-    solid.set(zticklabels=[], title="cost J")
+    solid.set(zticks=[], title="cost J")
     least = cost(X, y, best)
     _cost_axes(curve, "step", steps, least, 3 * land.height.max())
 

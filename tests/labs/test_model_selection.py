@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from sklearn.feature_selection import SelectKBest, f_regression
-from sklearn.linear_model import LinearRegression
+from sklearn.linear_model import LinearRegression, Ridge
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
@@ -12,7 +12,7 @@ from tests.helpers import drawn
 
 
 def polynomial(degree):
-    return make_pipeline(StandardScaler(), PolynomialFeatures(degree), LinearRegression(tol=0))
+    return make_pipeline(StandardScaler(), PolynomialFeatures(degree), Ridge(0, solver="svd"))
 
 
 def test_the_rounds_end_at_the_cross_validated_error_and_blame_the_last_reading():
