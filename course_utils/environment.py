@@ -1,8 +1,10 @@
-"""A check, from inside a notebook, that this kernel has what the course needs."""
+"""What a notebook needs to know of the libraries that its kernel has."""
 
+import math
 from importlib import metadata
 
 from packaging.requirements import Requirement
+from packaging.version import Version
 
 from course_utils import datasets
 
@@ -24,3 +26,10 @@ def check_environment() -> None:
         print(*problems, "Start the course with `python3 start.py` to put this right.", sep="\n")
     else:
         print("Every library is installed and recent enough, and the data sets are in place.")
+
+
+def logistic_penalty(strength: float) -> dict[str, float]:
+    """The keyword that gives scikit-learn's `LogisticRegression` the penalty λ = `strength`."""
+    if Version(metadata.version("scikit-learn")).release >= (1, 10):
+        return {"alpha": strength}
+    return {"C": 1 / strength if strength else math.inf}

@@ -28,6 +28,8 @@ class LogisticRegression(LinearClassifier, ProbabilisticClassifier):
     ----------
     C : positive float
         The fit maximises the log-likelihood less ‖coef_‖² / 2C. `np.inf` means no penalty.
+    alpha : float, optional
+        1 / C, as scikit-learn has it from version 1.10. Give one or the other.
     fit_intercept : bool
         Whether to add an intercept, which is never penalised.
     max_iter : int
@@ -42,24 +44,44 @@ class LogisticRegression(LinearClassifier, ProbabilisticClassifier):
     outcome_ : "converged", "separable", "out of steps", "stalled" or "undecided"
     """
 
-    def __init__(self, *, C: float = 1.0, fit_intercept: bool = True, max_iter: int = 100) -> None:
+    def __init__(
+        self,
+        *,
+        C: float = 1.0,
+        alpha: float | None = None,
+        fit_intercept: bool = True,
+        max_iter: int = 100,
+    ) -> None:
         self.C = C
+        self.alpha = alpha
         self.fit_intercept = fit_intercept
         self.max_iter = max_iter
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> "LogisticRegression":
         """Find the coefficients with the greatest penalised likelihood."""
-        if not isinstance(self.C, Real) or not self.C > 0:
-            raise ValueError(f"C must be positive, or np.inf for no penalty, not {self.C!r}.")
+        penalty = self._penalty()
         require_steps(self.max_iter)
         X, y, classes = labelled_examples(self, X, y)
-        problem = Conditioned.of(X, 1 / float(self.C), self.fit_intercept)
+        problem = Conditioned.of(X, penalty, self.fit_intercept)
         path, self.outcome_ = _climb(problem.X, y, len(classes), problem.penalties, self.max_iter)
         self.coef_, self.intercept_ = problem.restore(path[-1])
         self.n_iter_ = np.array([len(path) - 1])
         self.classes_ = classes
-        warn_unless_converged(self.outcome_, "a finite, smaller C")
+        warn_unless_converged(
+            self.outcome_, "a finite, smaller C" if self.alpha is None else "a larger alpha"
+        )
         return self
+
+    def _penalty(self) -> float:
+        if not isinstance(self.C, Real) or not self.C > 0:
+            raise ValueError(f"C must be positive, or np.inf for no penalty, not {self.C!r}.")
+        if self.alpha is None:
+            return 1 / float(self.C)
+        if self.C != 1:
+            raise ValueError("C and alpha both set the penalty. Give only one of them.")
+        if not isinstance(self.alpha, Real) or not 0 <= self.alpha < np.inf:
+            raise ValueError(f"alpha must be zero or a positive number, not {self.alpha!r}.")
+        return float(self.alpha)
 
 
 def _climb(X: Array, y: Array, c: int, penalties: Array, steps: int) -> tuple[Array, str]:

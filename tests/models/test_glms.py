@@ -9,6 +9,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from course_utils import load
+from course_utils.environment import logistic_penalty
 from course_utils.models import LogisticRegression, PoissonRegressor
 
 TIGHT = {"solver": "newton-cholesky", "tol": 1e-12}
@@ -180,3 +181,14 @@ def test_running_out_of_steps_is_reported():
 def test_bad_input_is_named(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+@pytest.mark.parametrize("strength", [0, 0.25, 7])
+def test_either_name_for_the_penalty_gives_scikit_learns_fit(strength):
+    hours = load("study_hours")
+    examples = hours[["hours"]], hours["passed"]
+    theirs = linear_model.LogisticRegression(**logistic_penalty(strength), tol=1e-10).fit(*examples)
+    for keyword in ({"alpha": strength}, {"C": 1 / strength if strength else np.inf}):
+        assert LogisticRegression(**keyword).fit(*examples).coef_ == pytest.approx(theirs.coef_)
+    with pytest.raises(ValueError, match="only one"):
+        LogisticRegression(C=2, alpha=strength).fit(*examples)
