@@ -2,15 +2,16 @@
 
 import warnings
 from collections.abc import Callable
-from functools import partial
+from functools import partial, wraps
 from numbers import Integral, Real
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted
+from threadpoolctl import ThreadpoolController
 
 from course_utils.algorithms import kernels
 from course_utils.algorithms.arrays import Array, require_positive
@@ -27,6 +28,19 @@ _TROUBLES = {
     "out of steps": "ran out of steps. Scale the features, lower C or raise max_iter",
     "lost in rounding": "met rounding errors above tol. Scale the features, lower C or raise tol",
 }
+Model = TypeVar("Model")
+_POOLS = ThreadpoolController()
+
+
+def _on_one_thread(fit: Callable[[Model, Any, Any], Model]) -> Callable[[Model, Any, Any], Model]:
+    """A fit makes thousands of small BLAS calls. On a busy machine, threads hold it up."""
+
+    @wraps(fit)
+    def limited(self: Model, X: Any, y: Any) -> Model:
+        with _POOLS.limit(limits=1, user_api="blas"):
+            return fit(self, X, y)
+
+    return limited
 
 
 class _Machine(BaseEstimator):  # type: ignore[misc]
@@ -145,6 +159,7 @@ class SVC(ClassifierMixin, _Machine):  # type: ignore[misc]
         self.decision_function_shape = decision_function_shape
         self.break_ties = break_ties
 
+    @_on_one_thread
     def fit(self, X: Any, y: Any) -> Self:
         X, labels, classes = labelled_examples(self, X, y)
         if self.decision_function_shape not in ("ovr", "ovo"):
@@ -230,6 +245,7 @@ class SVR(RegressorMixin, _Machine):  # type: ignore[misc]
         self.cache_size = cache_size
         self.max_iter = max_iter
 
+    @_on_one_thread
     def fit(self, X: Any, y: Any) -> Self:
         X, y = measured_examples(self, X, y)
         _require_real(epsilon=self.epsilon)
