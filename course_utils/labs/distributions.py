@@ -50,7 +50,7 @@ def counts() -> Lab:
             f"{sample.mean():.2f} and variance {sample.var():.2f}."
         )
 
-    _add_draw_again(lab)
+    lab.seed_button()
     return lab
 
 
@@ -90,7 +90,7 @@ def areas() -> Lab:
             f"\nThe density peaks at {norm.pdf(mean, mean, sigma):.2f} per kg."
         )
 
-    _add_draw_again(lab)
+    lab.seed_button()
     return lab
 
 
@@ -133,7 +133,7 @@ def covariance(gaussian_from_standard: OfGaussian, gaussian_log_density: OfGauss
             f"The {len(X)} draws have the covariance matrix {_written(np.cov(X.T, ddof=0))}."
         )
 
-    _add_draw_again(lab)
+    lab.seed_button()
     return lab
 
 
@@ -179,12 +179,8 @@ def likelihood(marks: Array, fit_poisson: Callable[[Array], float]) -> Lab:
         )
 
     lab.on_drag(curve)(lambda drag: lab.set(rate=drag.x))
-    _add_draw_again(lab)
-    return lab
-
-
-def _add_draw_again(lab: Lab) -> None:
     lab.seed_button()
+    return lab
 
 
 def _shares(ax: Axes, sample: Array, values: Array, label: str) -> None:
